@@ -1,0 +1,1 @@
+"""Intake: from files, archives and LMS downloads to submissions."""

@@ -1,0 +1,26 @@
+"""One student's work, as text, and where it came from."""
+
+from msgspec import Struct
+
+
+class Origin(Struct, frozen=True, omit_defaults=True):
+    """What the download says about a submission. A field that it does not give is empty."""
+
+    platform: str = ""  # canvas, moodle, blackboard, brightspace or gradescope
+    id: str = ""  # the platform's own id for the student or group
+    name: str = ""
+    email: str = ""
+    late: bool = False
+    submitted_at: str = ""  # ISO 8601
+    commit: str = ""
+    path: str = ""  # the solver's file, as the download names it
+
+
+class Submission(Struct, frozen=True):
+    student: str  # unique in a class
+    files: dict[str, str] = {}  # the solver and its helpers, by path from the solver's folder
+    entry: str = "solver.py"  # which of the files is the solver
+    problem: str = ""  # why it cannot be graded, and the remedy; its score stays blank
+    choices: tuple[str, ...] = ()  # what intake decided, a sentence each
+    course_id: str = ""  # of the handout it was made from, where it shows
+    origin: Origin = Origin()

@@ -1,0 +1,1 @@
+"""Mazes: what they are, and how they are read and generated."""
