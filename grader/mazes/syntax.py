@@ -1,0 +1,264 @@
+"""Find the rows in a maze file's text. What their symbols mean is the reader's business.
+
+Python loops here run once a row, never once a cell: a maze may have four million cells.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import dropwhile
+from typing import NamedTuple
+
+from grader.mazes.maze import MAX_SIDE
+
+MAX_LINES = 10 * MAX_SIDE  # Room for empty rows and comments, yet quick to walk through.
+_HEAD = 65_536  # A file shows its form within this many characters.
+_PADDING = " \t,;\"'"  # A line of only these is an empty row, as a spreadsheet saves one.
+
+
+class Flaw(Exception):
+    """Why a file is refused: the line, then the cause and the remedy."""
+
+    def __init__(self, line: int, problem: str) -> None:
+        super().__init__(f"line {line}: {problem}")
+
+
+class Row(NamedTuple):
+    line: int
+    text: str
+
+
+class Size(NamedTuple):
+    """The size that a file claims to have."""
+
+    line: int
+    rows: int
+    cols: int
+
+
+class Table(NamedTuple):
+    """Rows of one character a cell."""
+
+    rows: list[Row]
+    size: Size | None
+
+
+def parse(text: str) -> Table:
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # Comes with a maze copied from a web page.
+    return _parse_literal(text) or _parse_lines(text)
+
+
+def is_drawn(rows: list[Row]) -> bool:
+    """Decide by majority, so that a stray symbol is blamed rather than all the others."""
+    sample = "".join(row.text[:100] for row in rows[:100])
+    return sample.count("#") + sample.count(".") >= sample.count("0") + sample.count("1")
+
+
+def excerpt(text: str) -> str:
+    """Quote the file's text for a message: short, and with control characters escaped."""
+    return repr(text[:20]) + ("..." if len(text) > 20 else "")
+
+
+# Cells
+
+
+def _split_cells(row: Row) -> Row:
+    """Drop whatever separates the cells of a row."""
+    text = row.text.replace(";", ",")
+    if "," in text:
+        text = text.replace('" "', ".").replace("' '", ".")  # A quoted space is an open cell.
+    text = text.replace('"', "").replace("'", "").rstrip(", \t\n")
+    if "," in text:
+        cells = text.translate(_NO_WHITESPACE).split(",", MAX_SIDE)
+    elif len(cells := text.split(maxsplit=MAX_SIDE)) == 1:
+        return Row(row.line, cells[0])
+    symbols = "".join(cells)
+    if len(cells) <= MAX_SIDE and (len(symbols) != len(cells) or not all(cells)):
+        col, cell = next((col, cell) for col, cell in enumerate(cells) if len(cell) != 1)
+        found = excerpt(cell) if cell else "empty"
+        raise Flaw(row.line, f"cell {col + 1} is {found}. Write one symbol a cell, such as 0 or 1.")
+    return Row(row.line, symbols)
+
+
+_NO_WHITESPACE = str.maketrans("", "", " \t\n")
+
+
+# One row a line
+
+_SIZE = re.compile(r"([0-9]{1,9})[ \t,;\"'xX×]+([0-9]{1,9})")
+_PROSE_START = re.compile(r"[\s\"'=*-]*(?:(?:#|//)[^#]*$|(?:A )?[^\W\d]{2})")
+_CELLS_AT_END = re.compile(r"(?:\d[\s,;]+\d+\W*|[\s:][01#.]{3,}\s*)$")
+_CELL_LETTERS = frozenset("sefabxo")  # The marks, and what others draw mazes with.
+
+
+def _parse_lines(text: str) -> Table:
+    texts = text.split("\n", MAX_LINES)
+    if len(texts) > MAX_LINES:
+        raise Flaw(MAX_LINES, f"too many lines. A maze has at most {MAX_SIDE:,} rows.")
+    lines = [Row(number, line) for number, line in enumerate(texts, 1)]
+    filled = [line for line in lines if line.text.strip(_PADDING)]
+    # A file of nothing but words is better blamed for its first symbol than called empty.
+    rows = list(dropwhile(_is_title, filled)) or filled
+    if size := _header(rows):
+        rows = rows[1:]
+    if not rows:
+        return Table([], size)
+    if is_drawn(rows):
+        above = filled[: -len(rows)]
+        return Table(_parse_drawing(lines[above[-1].line if above else 0 :], size), size)
+    return Table([_split_cells(row) for row in rows], size)
+
+
+def _is_title(line: Row) -> bool:
+    """Only plain prose: a mistyped or labelled first row must be refused, never skipped."""
+    text = line.text.rstrip(_PADDING)
+    if len(text) > 200 or not _PROSE_START.match(text) or _CELLS_AT_END.search(text):
+        return False
+    words = map(set, re.findall(r"[^\W\d_]+", text.lower()))
+    return any(len(letters) >= 3 and letters - _CELL_LETTERS for letters in words)
+
+
+def _header(rows: list[Row]) -> Size | None:
+    match = _SIZE.fullmatch(rows[0].text.strip(_PADDING)) if rows else None
+    if not match:
+        return None
+    size = Size(rows[0].line, int(match[1]), int(match[2]))
+    if not {match[1], match[2]} <= {"0", "1"}:
+        return size
+    # `1 1` is also a row of two walls. The width of the next row tells which.
+    is_one_cell = len(rows) > 1 and len(rows[1].text.strip(_PADDING)) == 1
+    return size if size.rows == size.cols == 1 and is_one_cell else None
+
+
+def _parse_drawing(lines: list[Row], size: Size | None) -> list[Row]:
+    """Tell the spaces that are open cells from those that separate or pad them."""
+    lines = [Row(line, text.rstrip(",;\t").replace("\t", ",")) for line, text in lines]
+    rows = [row for row in lines if row.text.strip(_PADDING)]
+    if any("," in row.text or ";" in row.text for row in rows) or _is_spaced_out(rows, size):
+        return [_split_cells(row) for row in rows]
+    lines = [Row(line, text.strip('"')) for line, text in lines]
+    width = size.cols if size else _drawn_width([row for row in lines if row.text.strip(_PADDING)])
+    return [
+        Row(line, text[:width] + text[width:].rstrip(" "))
+        for line, text in lines
+        if text.strip(_PADDING) or (text.isspace() and len(text) == width)
+    ]
+
+
+def _is_spaced_out(rows: list[Row], size: Size | None) -> bool:
+    """Is this `# . #`, with a space between each cell and the next?"""
+    texts = [row.text.strip(" ").replace('"', "") for row in rows]
+    widest = max(map(len, texts))
+    if widest < 3 or any(text[1::2].strip(" ") for text in texts):
+        return False
+    if size:
+        return widest > size.cols
+    if any("." in text for text in texts):
+        return True
+    if any("# # #" in text for text in texts):
+        raise Flaw(
+            rows[0].line,
+            "every second column is spaces, which may be open cells or separators. "
+            "Draw open cells as '.'.",
+        )
+    return False
+
+
+def _drawn_width(rows: list[Row]) -> int:
+    width = max(len(row.text.rstrip(" ")) for row in rows)
+    if all(len(row.text) > width for row in rows):
+        raise Flaw(
+            rows[0].line,
+            "every row ends in a space, which may be an open cell or padding. "
+            "Delete those spaces, or draw open cells as '.'.",
+        )
+    return width
+
+
+# Literals
+
+# Strings are matched as code, since a # inside one is a wall. The bound keeps memory small.
+_CODE_OR_COMMENT = re.compile(
+    r"""(?P<code>(?:[^"'`#/]+|"[^"\n]*"?|'[^'\n]*'?|`[^`]*`?){1,1000})"""
+    r"|(?:#|//)[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
+)
+_STRING = r"""(?:"[^"\n]*"|'[^'\n]*'|`[^`\n]*`)"""
+_ROW_OPENING = r"(?:\[\]\w+)?[\[{(]"  # Go may repeat the type: []int{0, 1}.
+# The bracket just before the first row: not that of a call, nor of a JSON object.
+_OPENING = re.compile(
+    rf"(?:[\[{{]|(?<!\w)\()(?=\s*(?:{_ROW_OPENING}\s*[^\s\[{{(]|{_STRING}\s*[^\s:]))"
+)
+_ROW = re.compile(rf"\s*(?P<row>{_ROW_OPENING}(?P<cells>[^\[\]{{}}()]*)[\]}})]|{_STRING})\s*,?")
+_BARE_ROWS = re.compile(r"\s*[\[{][^\[\]{}]+[\]}][\s,]*[\[{]")
+_DIMENSIONS = re.compile(r"\[([0-9]{1,9})\]\s*\[([0-9]{1,9})\]")
+_NUMBER = re.compile(r"\b(?<!\[)\d|\b(?<=\[)\d+\s*,")  # Any but a dimension such as [6].
+_CLOSING = re.compile(r"\s*(?P<closed>[\]})][\s\]});,]*(?:dtype=[\w.]+\)\s*)?)?")
+
+
+def _parse_literal(text: str) -> Table | None:
+    if not any(bracket in text for bracket in "[{("):
+        return None
+    code = _without_comments(text)
+    if _BARE_ROWS.match(code, 0, _HEAD):  # As `for row in maze: print(row)` writes them.
+        code = f"[{code}]"
+    opening = _OPENING.search(code, 0, _HEAD)
+    if not opening:
+        return None
+    if number := _NUMBER.search(code, 0, opening.start()):
+        raise _not_a_row(code, number.start())
+    found = list(_literal_rows(code, opening.end()))
+    rows = [row for row, _ in found]
+    if all(is_string for _, is_string in found):
+        # No size to check: C counts the NUL that ends each string.
+        return Table(rows if is_drawn(rows) else [_split_cells(row) for row in rows], None)
+    return Table([_split_cells(row) for row in rows], _declared_size(code[: opening.start()]))
+
+
+def _without_comments(text: str) -> str:
+    """Keep the line breaks, so that line numbers stay true."""
+    if "#" not in text and "/" not in text:
+        return text
+    limit = 2 * MAX_LINES  # Each comment comes with the code before it.
+    code, count = _CODE_OR_COMMENT.subn(lambda m: m["code"] or "\n" * m[0].count("\n"), text, limit)
+    if count == limit:
+        raise Flaw(1, "too many comments or strings for a maze. Keep only its rows.")
+    return code
+
+
+def _literal_rows(code: str, position: int) -> Iterator[tuple[Row, bool]]:
+    """Yield each row, and whether it is a string; then insist that nothing follows them."""
+    line, counted = 1, 0
+    for _ in range(MAX_SIDE + 1):
+        if not (match := _ROW.match(code, position)):
+            return _check_closing(code, position)
+        line += code.count("\n", counted, match.start("row"))
+        counted, position = match.start("row"), match.end()
+        is_string = match["cells"] is None
+        yield Row(line, match["row"][1:-1] if is_string else match["cells"]), is_string
+    raise Flaw(line, f"too many rows. A maze has at most {MAX_SIDE:,}.")
+
+
+def _check_closing(code: str, position: int) -> None:
+    closing = _CLOSING.match(code, position)
+    assert closing  # All of the pattern is optional.
+    if closing.end() < len(code):
+        raise _not_a_row(code, closing.end())
+    if not closing["closed"]:
+        raise Flaw(_line_at(code, position), "the list of rows never ends. Close its bracket.")
+
+
+def _declared_size(declaration: str) -> Size | None:
+    match = _DIMENSIONS.search(declaration)
+    return match and Size(_line_at(declaration, match.start()), int(match[1]), int(match[2]))
+
+
+def _not_a_row(code: str, position: int) -> Flaw:
+    found = excerpt(code[position : position + 80].partition("\n")[0])
+    return Flaw(
+        _line_at(code, position),
+        f"{found} is not a row of the maze. Keep only one list of rows, such as [[0, 1], [0, 0]]; "
+        "for its ends, mark S and E or give --start R,C and --end R,C.",
+    )
+
+
+def _line_at(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1
