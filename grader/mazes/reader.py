@@ -121,8 +121,9 @@ def _check_inside(path: Path, maze: Maze) -> None:
         if not is_inside(maze.rows, cell):
             height, width = len(maze.rows), len(maze.rows[0])
             raise InputError(
-                f"{path}: the {name} {cell} is outside the {height}x{width} maze. Give --{name} R,C "
-                f"from 0,0 to {height - 1},{width - 1}, or mark {name[0].upper()} in the file."
+                f"{path}: the {name} {cell} is outside the {height}x{width} maze. "
+                f"Give --{name} R,C from 0,0 to {height - 1},{width - 1}, "
+                f"or mark {name[0].upper()} in the file."
             )
 
 

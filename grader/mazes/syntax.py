@@ -13,6 +13,7 @@ from grader.mazes.maze import MAX_SIDE
 MAX_LINES = 10 * MAX_SIDE  # Room for empty rows and comments, yet quick to walk through.
 _HEAD = 65_536  # A file shows its form within this many characters.
 _PADDING = " \t,;\"'"  # A line of only these is an empty row, as a spreadsheet saves one.
+_FENCE = re.compile(r"```(?<![^\n]```)\w*$", re.MULTILINE)  # Comes with one copied from Markdown.
 
 
 class Flaw(Exception):
@@ -44,6 +45,8 @@ class Table(NamedTuple):
 
 def parse(text: str) -> Table:
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # Comes with a maze copied from a web page.
+    if "`" in text:
+        text = _FENCE.sub("", text, 2)
     return _parse_literal(text) or _parse_lines(text)
 
 
@@ -60,15 +63,18 @@ def excerpt(text: str) -> str:
 
 # Cells
 
+_NO_WHITESPACE = str.maketrans("", "", " \t\n")
+_ZERO_FRACTION = re.compile(r"\.(?<=[01]\.)0*(?:[eE]\+00)?(?![^\s,;])")  # NumPy's 1. and 1.0e+00
+
 
 def _split_cells(row: Row) -> Row:
     """Drop whatever separates the cells of a row."""
-    text = row.text.replace(";", ",")
-    if "," in text:
-        text = text.replace('" "', ".").replace("' '", ".")  # A quoted space is an open cell.
-    text = text.replace('"', "").replace("'", "").rstrip(", \t\n")
-    if "," in text:
-        cells = text.translate(_NO_WHITESPACE).split(",", MAX_SIDE)
+    text = _unquoted(row.text).rstrip(",; \t\n")
+    if "." in text:
+        text = _ZERO_FRACTION.sub("", text, MAX_SIDE)
+    # One delimiter a row, so that decimal commas (0,0;1,0) never pass for more cells.
+    if delimiter := next((mark for mark in ";," if mark in text), None):
+        cells = text.translate(_NO_WHITESPACE).split(delimiter, MAX_SIDE)
     elif len(cells := text.split(maxsplit=MAX_SIDE)) == 1:
         return Row(row.line, cells[0])
     symbols = "".join(cells)
@@ -79,13 +85,21 @@ def _split_cells(row: Row) -> Row:
     return Row(row.line, symbols)
 
 
-_NO_WHITESPACE = str.maketrans("", "", " \t\n")
+def _unquoted(text: str) -> str:
+    for quote in "\"'":
+        if quote not in text:
+            continue
+        # A quoted space is an open cell, unless spaces are what separates cells: "0" "1".
+        if "," in text or ";" in text or text.count(quote) == 2:
+            text = text.replace(f"{quote} {quote}", ".")
+        text = text.translate({ord(quote): None})
+    return text
 
 
 # One row a line
 
 _SIZE = re.compile(r"([0-9]{1,9})[ \t,;\"'xX×]+([0-9]{1,9})")
-_PROSE_START = re.compile(r"[\s\"'=*-]*(?:(?:#|//)[^#]*$|(?:A )?[^\W\d]{2})")
+_PROSE_START = re.compile(r"[\s\"'=*-]*(?:#[^#]*$|(?:A )?[^\W\d]{2})")
 _CELLS_AT_END = re.compile(r"(?:\d[\s,;]+\d+\W*|[\s:][01#.]{3,}\s*)$")
 _CELL_LETTERS = frozenset("sefabxo")  # The marks, and what others draw mazes with.
 
@@ -96,21 +110,23 @@ def _parse_lines(text: str) -> Table:
         raise Flaw(MAX_LINES, f"too many lines. A maze has at most {MAX_SIDE:,} rows.")
     lines = [Row(number, line) for number, line in enumerate(texts, 1)]
     filled = [line for line in lines if line.text.strip(_PADDING)]
+    if not filled:
+        return Table([], None)
     # A file of nothing but words is better blamed for its first symbol than called empty.
     rows = list(dropwhile(_is_title, filled)) or filled
     if size := _header(rows):
         rows = rows[1:]
-    if not rows:
-        return Table([], size)
     if is_drawn(rows):
-        above = filled[: -len(rows)]
+        above = filled[: len(filled) - len(rows)]
         return Table(_parse_drawing(lines[above[-1].line if above else 0 :], size), size)
     return Table([_split_cells(row) for row in rows], size)
 
 
 def _is_title(line: Row) -> bool:
     """Only plain prose: a mistyped or labelled first row must be refused, never skipped."""
-    text = line.text.rstrip(_PADDING)
+    text = line.text.strip(_PADDING)
+    if text.startswith("//"):
+        return True
     if len(text) > 200 or not _PROSE_START.match(text) or _CELLS_AT_END.search(text):
         return False
     words = map(set, re.findall(r"[^\W\d_]+", text.lower()))
@@ -118,14 +134,14 @@ def _is_title(line: Row) -> bool:
 
 
 def _header(rows: list[Row]) -> Size | None:
-    match = _SIZE.fullmatch(rows[0].text.strip(_PADDING)) if rows else None
+    match = _SIZE.fullmatch(rows[0].text.strip(_PADDING))
     if not match:
         return None
     size = Size(rows[0].line, int(match[1]), int(match[2]))
     if not {match[1], match[2]} <= {"0", "1"}:
         return size
     # `1 1` is also a row of two walls. The width of the next row tells which.
-    is_one_cell = len(rows) > 1 and len(rows[1].text.strip(_PADDING)) == 1
+    is_one_cell = all(len(row.text.strip(_PADDING)) == 1 for row in rows[1:2])
     return size if size.rows == size.cols == 1 and is_one_cell else None
 
 
@@ -147,7 +163,7 @@ def _parse_drawing(lines: list[Row], size: Size | None) -> list[Row]:
 def _is_spaced_out(rows: list[Row], size: Size | None) -> bool:
     """Is this `# . #`, with a space between each cell and the next?"""
     texts = [row.text.strip(" ").replace('"', "") for row in rows]
-    widest = max(map(len, texts))
+    widest = max(map(len, texts), default=0)
     if widest < 3 or any(text[1::2].strip(" ") for text in texts):
         return False
     if size:
@@ -164,8 +180,10 @@ def _is_spaced_out(rows: list[Row], size: Size | None) -> bool:
 
 
 def _drawn_width(rows: list[Row]) -> int:
-    width = max(len(row.text.rstrip(" ")) for row in rows)
-    if all(len(row.text) > width for row in rows):
+    texts = [row.text.rstrip(" ") for row in rows]
+    width = max(map(len, texts))
+    is_dotted = any("." in text for text in texts) and not any(" " in text for text in texts)
+    if not is_dotted and all(len(row.text) > width for row in rows):
         raise Flaw(
             rows[0].line,
             "every row ends in a space, which may be an open cell or padding. "
