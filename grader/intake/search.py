@@ -1,0 +1,164 @@
+"""Which of a student's files is the solver."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from msgspec import Struct
+
+from grader.intake.filenames import SOLVER, code_stem, is_archive, is_clutter, is_named_solver
+from grader.intake.helpers import Program, gather
+from grader.intake.limits import MAX_NESTING, Refusal
+from grader.intake.reader import Reader, WholeRefusal
+from grader.intake.source import has_work
+from grader.intake.tree import Barred, File, Folder, Node
+
+_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
+_TOOLING = re.compile(r"check\.py|conftest\.py|setup\.py|__init__\.py|test_.*")
+_MAX_LISTED = 5
+
+
+class _Place(Struct, frozen=True):
+    """An entry of the submission, and where the search met it."""
+
+    name: str
+    node: Node
+    folder: Folder
+    depth: int
+    archives: int
+
+
+class _Candidate(Struct, frozen=True):
+    program: Program
+    name: str
+    depth: int
+    rank: int  # 0 for solver.py or a numbered copy, 1 for solver.ipynb and the like, 2 otherwise
+    has_work: bool
+
+
+class Search:
+    """One search of one submission, a level at a time so that it can stop early."""
+
+    def __init__(self, functions: Collection[str]) -> None:
+        self._functions = functions
+        self._reader = Reader()
+        self._candidates: list[_Candidate] = []
+        self._idle: list[_Place] = []  # code under other names, with no work in it
+        self._other_files: list[str] = []
+        self._refusals: list[str] = []
+
+    def find(self, root: Folder) -> tuple[Program, list[str]]:
+        """The solver, and a sentence for each choice made. Raises Refusal."""
+        self._walk(root)
+        started = [candidate for candidate in self._candidates if candidate.has_work]
+        if not started and self._refusals:
+            raise Refusal(self._refusals[0])
+        best = _the_one(started or self._candidates or [self._lone_file()])
+        passed_over = [f"Passed over: {refusal}" for refusal in self._refusals[:_MAX_LISTED]]
+        return best.program, self._reason_for(best) + passed_over
+
+    def _reason_for(self, best: _Candidate) -> list[str]:
+        path, helpers = best.program.path, best.program.helper_paths.values()
+        rest = [c.program.path for c in self._candidates if c.program.path not in (path, *helpers)]
+        if rest:
+            return [f"Took {path} as the solver, and not {_listed(rest)}."]
+        return [] if (best.name, best.depth) == (SOLVER, 0) else [f"Took {path} as the solver."]
+
+    def holds_solver(self, root: Folder) -> bool:
+        """Whether anything in the folder is meant as a solver, or may be for all we can read."""
+        try:
+            self._walk(root)
+        except Refusal:
+            return True
+        return bool(self._candidates or self._refusals)
+
+    def _walk(self, root: Folder) -> None:
+        level = list(self._places(root, 0, 0))
+        while level:
+            named = [place for place in level if _is_solver_file(place)]
+            self._candidates += map(self._candidate, named)
+            if any(c.has_work and c.rank < 2 for c in self._candidates):
+                return
+            level = [deeper for p in level if not _is_solver_file(p) for deeper in self._try(p)]
+
+    def _try(self, place: _Place) -> list[_Place]:
+        """An unreadable file that is not named as the solver matters only if no solver is found."""
+        try:
+            return list(self._look(place))
+        except WholeRefusal:
+            raise
+        except Refusal as refusal:
+            self._refusals.append(str(refusal))
+            return []
+
+    def _look(self, place: _Place) -> Iterator[_Place]:
+        name, node = place.name, place.node
+        if isinstance(node, Folder):
+            yield from self._places(node, place.depth + 1, place.archives)
+        elif is_archive(name):
+            if place.archives == MAX_NESTING:
+                raise Refusal(f"{node.path} is over {MAX_NESTING} zips deep. Zip the files once.")
+            yield from self._places(self._reader.unzip(node), place.depth + 1, place.archives + 1)
+        elif not code_stem(name):
+            cause = f" (which {node.cause.partition('. ')[0]})" if isinstance(node, Barred) else ""
+            self._other_files.append(node.path + cause)
+        elif has_work(self._reader.text(name, node), self._functions):
+            self._candidates.append(self._candidate(place))
+        else:
+            self._idle.append(place)
+
+    def _places(self, folder: Folder, depth: int, archives: int) -> Iterator[_Place]:
+        if folder.flaw:
+            raise WholeRefusal(folder.flaw)
+        entries = self._reader.entries(folder)
+        # `python -m venv .` marks the student's own folder, so its files are still looked at.
+        is_environment = any(mark in entries for mark in _ENVIRONMENT_MARKS)
+        for name, node in sorted(entries.items()):
+            if not is_clutter(name) and not (is_environment and isinstance(node, Folder)):
+                yield _Place(name, node, folder, depth, archives)
+
+    def _candidate(self, place: _Place) -> _Candidate:
+        assert not isinstance(place.node, Folder)
+        program = gather(place.name, place.node, place.folder, self._reader)
+        rank = 2 if not is_named_solver(place.name) else int(not place.name.lower().endswith(".py"))
+        worked = any(has_work(text, self._functions) for text in program.files.values())
+        return _Candidate(program, place.name, place.depth, rank, worked)
+
+    def _lone_file(self) -> _Candidate:
+        """The only code there is gets graded, so that its author hears what it lacks."""
+        written = [place for place in self._idle if not _TOOLING.fullmatch(place.name)]
+        if len(written) == 1:
+            return self._candidate(written[0])
+        found = [place.node.path for place in self._idle] + self._other_files
+        if not found:
+            raise Refusal(f"There are no files to grade. Hand in {SOLVER}.")
+        raise Refusal(
+            f"No Python file defines {' or '.join(self._functions)}; there is only "
+            f"{_listed(found)}. Hand in {SOLVER}, by itself or in a .zip."
+        )
+
+
+def _is_solver_file(place: _Place) -> bool:
+    return is_named_solver(place.name) and isinstance(place.node, File | Barred)
+
+
+def _the_one(candidates: list[_Candidate]) -> _Candidate:
+    """The name decides, unless a rival lies nearer the top: old/solver.py must not beat hw3.py."""
+    imported = {path for c in candidates for path in c.program.helper_paths.values()}
+    mains = [c for c in candidates if c.rank < 2 or c.program.path not in imported] or candidates
+    mains.sort(key=lambda c: (c.rank, c.depth, len(c.program.path)))
+    best = mains[0]
+    rivals = [
+        c.program
+        for c in mains
+        if best.rank == 2 or c.depth < best.depth or (c.rank, c.depth) == (best.rank, best.depth)
+        if c.has_work and list(c.program.files.values()) != list(best.program.files.values())
+    ]
+    if rivals:
+        paths = _listed([program.path for program in (best.program, *rivals)])
+        raise Refusal(f"The solver could be any of {paths}. Keep only one, as {SOLVER}.")
+    return best
+
+
+def _listed(paths: list[str]) -> str:
+    more = f" and {len(paths) - _MAX_LISTED:,} more" if len(paths) > _MAX_LISTED else ""
+    return ", ".join(paths[:_MAX_LISTED]) + more
