@@ -10,7 +10,7 @@ from grader.intake.helpers import Program, gather
 from grader.intake.limits import MAX_NESTING, Refusal
 from grader.intake.reader import Reader, WholeRefusal
 from grader.intake.source import has_work
-from grader.intake.tree import Barred, File, Folder, Node
+from grader.intake.tree import Barred, File, Folder, Node, folder_of
 
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 _TOOLING = re.compile(r"check\.py|conftest\.py|setup\.py|__init__\.py|test_.*")
@@ -63,8 +63,7 @@ class Search:
             return [f"Took {path} as the solver, and not {_listed(rest)}."]
         return [] if (best.name, best.depth) == (SOLVER, 0) else [f"Took {path} as the solver."]
 
-    def holds_solver(self, root: Folder) -> bool:
-        """Whether anything in the folder is meant as a solver, or may be for all we can read."""
+    def finds_any(self, root: Folder) -> bool:
         try:
             self._walk(root)
         except Refusal:
@@ -135,6 +134,11 @@ class Search:
             f"No Python file defines {' or '.join(self._functions)}; there is only "
             f"{_listed(found)}. Hand in {SOLVER}, by itself or in a .zip."
         )
+
+
+def holds_solver(name: str, node: Node, functions: Collection[str]) -> bool:
+    """Whether anything in the entry is meant as a solver, or may be for all that can be read."""
+    return Search(functions).finds_any(folder_of({name: node}))
 
 
 def _is_solver_file(place: _Place) -> bool:

@@ -14,7 +14,7 @@ from grader.intake.reader import Reader
 from grader.intake.search import Search
 from grader.intake.source import course_id
 from grader.intake.submission import Origin, Submission
-from grader.intake.tree import Folder, folder_of
+from grader.intake.tree import Barred, File, Folder, folder_of
 
 
 def read_submission(
@@ -28,8 +28,12 @@ def read_submission(
     student, file = readable(path.stem), disk_file(path)
     if is_archive(path.name):
         return read_folder(student, folder_of({readable(path.name).lstrip("."): file}), functions)
+    return read_file(student, path.name, file, disk_folder(path.parent, exclude))
+
+
+def read_file(student: str, name: str, file: File | Barred, beside: Folder) -> Submission:
     try:
-        program = gather(path.name, file, disk_folder(path.parent, exclude), Reader())
+        program = gather(name, file, beside, Reader())
     except Refusal as refusal:
         return Submission(student, problem=str(refusal))
     return _submission(student, program, [])

@@ -1,0 +1,70 @@
+"""Where in a download the class is: at its top, or inside a lone folder or zip."""
+
+from collections.abc import Collection
+from itertools import islice
+
+from grader.intake.filenames import code_stem, is_archive, is_named_solver
+from grader.intake.limits import Refusal
+from grader.intake.platforms import recognise
+from grader.intake.reader import Reader
+from grader.intake.search import holds_solver
+from grader.intake.single import read_file
+from grader.intake.tree import Barred, File, Folder
+from grader.intake.upload import Upload
+
+_MAX_WRAPPERS = 4
+
+
+def class_uploads(folder: Folder, functions: Collection[str], wrappers: int = 0) -> list[Upload]:
+    uploads = recognise(folder.entries())
+    work = [upload for upload in uploads if may_be_code(upload)]
+    if len(work) != 1 or work[0].origin.platform or wrappers == _MAX_WRAPPERS:
+        return uploads
+    try:
+        inner = _opened(work[0])
+        inside = class_uploads(inner, functions, wrappers + 1) if inner else []
+    except Refusal:  # it will be given as the cause in that student's row
+        return uploads
+    if inner and _is_class(work[0], inner, inside, functions):
+        return inside + [upload for upload in uploads if upload is not work[0]]
+    return uploads
+
+
+def may_be_code(upload: Upload) -> bool:
+    if isinstance(upload.node, Barred) and "/" in upload.name:  # it lies outside the archive
+        return False
+    return not upload.name or is_archive(upload.name) or bool(code_stem(upload.name))
+
+
+def _opened(upload: Upload) -> Folder | None:
+    if isinstance(upload.node, File) and is_archive(upload.name):
+        return Reader().unzip(upload.node)
+    return upload.node if isinstance(upload.node, Folder) else None
+
+
+def _is_class(
+    lone: Upload, folder: Folder, inside: list[Upload], functions: Collection[str]
+) -> bool:
+    """Otherwise the lone folder is the work of the only student."""
+    if any(upload.origin.platform for upload in inside):
+        return True
+    solvers = [upload for upload in inside if is_named_solver(upload.name)]
+    # Beside solver.py, a solver_old.py is its backup and not a classmate.
+    others = (u for u in inside if not (solvers and "solver" in u.name.lower()))
+    holding = (u for u in others if u.node and holds_solver(u.entry, u.node, functions))
+    holders = list(islice(holding, 2))
+    if any(_imports_all(upload, folder, holders) for upload in solvers[:1] + holders):
+        return False
+    if len(holders) == 2:
+        return True
+    if solvers or is_archive(lone.name) or ".git" in folder.entries():
+        return False
+    return bool(holders) or sum(map(may_be_code, inside)) > 1
+
+
+def _imports_all(upload: Upload, folder: Folder, holders: list[Upload]) -> bool:
+    """Whether the file is a solver with helpers, and there is no work apart from them."""
+    if not isinstance(upload.node, File):
+        return False
+    files = read_file("", upload.name, upload.node, folder).files
+    return len(files) > 1 and all(other is upload or other.name in files for other in holders)

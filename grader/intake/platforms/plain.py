@@ -1,0 +1,26 @@
+"""No platform: one NAME.py, NAME.ipynb, NAME.zip or NAME/ a student."""
+
+import re
+from collections.abc import Iterator
+
+from grader.intake.filenames import code_stem, is_clutter
+from grader.intake.submission import Origin
+from grader.intake.tree import Entries, File, Folder
+from grader.intake.upload import Upload
+
+# Any other stray file gets a row: it may be someone's work in the wrong format.
+_STAFF_FILE = re.compile(
+    r"(readme|licen[cs]e)(\.(md|txt|rst))?|index\.html?|submission_metadata\.yml|.*\.(csv|xlsx?)",
+    re.I,
+)
+_SUFFIX = re.compile(r"(?<=.)(\.tar)?\.[A-Za-z0-9]{1,5}$")
+
+
+def uploads(entries: Entries) -> Iterator[Upload]:
+    for name, node in entries.items():
+        if is_clutter(name) and not name.startswith(("..", "/")):
+            continue
+        if isinstance(node, Folder):
+            yield Upload(name, name, Origin(), node)
+        elif not (isinstance(node, File) and _STAFF_FILE.fullmatch(name)):
+            yield Upload(name, code_stem(name) or _SUFFIX.sub("", name), Origin(), node, name)

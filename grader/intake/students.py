@@ -1,0 +1,87 @@
+"""From a download's uploads to one submission a student, each under a name of its own."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from grader.intake.attempts import files_that_count, latest
+from grader.intake.filenames import SOLVER, code_stem
+from grader.intake.git import commit_of
+from grader.intake.layout import may_be_code
+from grader.intake.limits import Refusal
+from grader.intake.names import digest, fold, readable
+from grader.intake.single import read_file, read_folder
+from grader.intake.submission import Submission
+from grader.intake.tree import Barred, File, Folder, folder_of
+from grader.intake.upload import Upload
+
+
+def read_students(uploads: Sequence[Upload], functions: Collection[str]) -> list[Submission]:
+    groups: dict[tuple[str, str, str], list[Upload]] = {}
+    for upload in uploads:
+        key = (upload.student, upload.origin.platform, upload.origin.id)
+        groups.setdefault(key, []).append(upload)
+    names = _unique_names(list(groups))
+    return [_submission(name, group, functions) for name, group in zip(names, groups.values())]
+
+
+def _unique_names(keys: list[tuple[str, str, str]]) -> list[str]:
+    """Every name in a clash gets a suffix, so that the bare name never changes hands."""
+    names = [readable(student).strip() for student, _, _ in keys]
+    while True:
+        uses = Counter(map(fold, names))
+        if len(uses) == len(names) and "" not in uses:
+            return names
+        names = [
+            name if fold(name) and uses[fold(name)] == 1 else f"{name} ({digest(ascii(key))[:6]})"
+            for name, key in zip(names, keys)
+        ]
+
+
+def _submission(student: str, uploads: list[Upload], functions: Collection[str]) -> Submission:
+    last = latest(uploads)
+    read = _read_attempts if last.origin.platform else _read_plain
+    submission = read(student, uploads, functions)
+    if not submission.problem and not submission.files[submission.entry].strip():
+        problem = f"{submission.origin.path} is empty. Hand in the {SOLVER} that has the work."
+        submission = replace(submission, files={}, problem=problem)
+    origin = replace(
+        last.origin,
+        id=readable(last.origin.id),
+        name=readable(last.origin.name),
+        email=readable(last.origin.email),
+        late=any(upload.origin.late for upload in uploads),
+        commit=commit_of(last.node) if isinstance(last.node, Folder) else "",
+        path=submission.origin.path or (last.node.path if last.node else ""),
+    )
+    choices = tuple(map(readable, filter(None, (last.note, *submission.choices))))
+    return replace(submission, origin=origin, choices=choices, problem=readable(submission.problem))
+
+
+def _read_attempts(student: str, uploads: list[Upload], functions: Collection[str]) -> Submission:
+    try:
+        folder, notes = files_that_count(uploads, functions)
+    except Refusal as refusal:
+        return Submission(student, problem=str(refusal))
+    submission = read_folder(student, folder, functions)
+    return replace(submission, choices=(*notes, *submission.choices))
+
+
+def _read_plain(student: str, uploads: list[Upload], functions: Collection[str]) -> Submission:
+    """NAME.py, NAME.zip and NAME/ may all be there. They are never mixed, so they must agree."""
+    work = [upload for upload in uploads if may_be_code(upload)] or uploads[:1]
+    first, *others = (_read_alone(student, upload, functions) for upload in work)
+    if not others:
+        return first
+    names = " and ".join(upload.entry for upload in work)
+    if any(list(other.files.values()) != list(first.files.values()) for other in others):
+        return Submission(student, problem=f"{names} are both there, and differ. Keep only one.")
+    return replace(first, choices=(f"{names} hold the same code.", *first.choices))
+
+
+def _read_alone(student: str, upload: Upload, functions: Collection[str]) -> Submission:
+    node = upload.node
+    if isinstance(node, Barred) or (isinstance(node, File) and code_stem(upload.name)):
+        return read_file(student, upload.name, node, folder_of({}))
+    return _read_attempts(student, [upload], functions)
