@@ -1,0 +1,81 @@
+"""`mazegrade check`."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from grader import report
+from grader.course.bank import Bank
+from grader.course.folder import Course
+from grader.engine.grader import Grader
+from grader.errors import InputError
+from grader.intake.single import read_submission
+from grader.intake.submission import Submission
+from grader.report import table
+from grader.result import Result
+from grader.text import one_line
+
+from .console import has_colour, note, show
+from .courses import bank_with_hidden, find_course
+from .replay import show_case
+
+
+def run(options: Namespace) -> int:
+    course = find_course(options)
+    path = options.path or (Path() if isinstance(course, Course) else course.root)
+    if options.case and (options.format != "table" or options.also):
+        raise InputError("--case draws one case as text. Leave out --format and --also.")
+    with Grader(course, options.sandbox) as grader:
+        wants_hidden = options.hidden or (options.results and options.case)
+        bank = bank_with_hidden(grader, options) if wants_hidden else grader.bank
+        bank = bank.only(options.exercise)
+        if not options.watch:
+            return _check(grader, bank, path, options)
+        from .watch import on_every_save
+
+        on_every_save(path, lambda: _check(grader, bank, path, options))
+        return 0
+
+
+def _check(grader: Grader, bank: Bank, path: Path, options: Namespace) -> int:
+    exclude = [grader.course.reference] if isinstance(grader.course, Course) else []
+    submission = read_submission(path, grader.bank.functions, exclude)
+    if submission.problem and options.format == "table" and not options.also:
+        raise InputError(f"{path}: {submission.problem}")
+    if options.case:
+        return show_case(grader, bank, submission, options.case)
+    result = grader.grade(submission, bank)
+    if options.format == "table":
+        show(table.render(result, has_colour()) + _next_step(result, submission, options))
+    else:
+        show(report.render(result, options.format), options.format)
+    for format_name, file in options.also:
+        file.write_bytes(report.render(result, format_name).encode())
+    if result.score is None:
+        note(f"mazegrade: {path}: {result.problem}")
+        return 3 if result.is_grader_error else 2
+    return 0 if result.is_passed else 1
+
+
+def _next_step(result: Result, submission: Submission, options: Namespace) -> str:
+    failed = next((each for each in result.exercises if not each.is_passed), None)
+    if failed is None or result.score is None:
+        return ""
+    words = [options.check_command or "mazegrade check"]
+    words += [_quoted(options.path)] if options.path else []
+    if options.course and not options.check_command:
+        words += ["--course", _quoted(options.course)]
+    words += ["--sandbox", options.sandbox] if options.sandbox != "auto" else []
+    words += ["--exercise", failed.name]
+    cases = [case for group in failed.groups for case in group.cases if case.message]
+    if failed.smallest_failure and cases:
+        case = failed.smallest_failure.case or cases[0].name
+        return f"\nNext, to see a failing case with all that it prints:\n  {' '.join(words)} --case {_quoted(case)}\n"
+    return f"\nNext, edit {one_line(submission.entry)} and run:\n  {' '.join(words)}\n"
+
+
+def _quoted(word: object) -> str:
+    import shlex
+
+    text = one_line(str(word), 4000)
+    return (f'"{text}"' if " " in text else text) if os.name == "nt" else shlex.quote(text)

@@ -1,0 +1,40 @@
+"""Finds the course for a command, and says which it is."""
+
+from argparse import Namespace
+
+from grader.course.bank import Bank
+from grader.course.folder import Course
+from grader.course.handout import Handout
+from grader.course.locate import builtin_root, full_course, locate
+from grader.engine.grader import Grader
+from grader.errors import InputError
+from grader.text import one_line
+
+from .console import note
+
+
+def find_course(options: Namespace) -> Course | Handout:
+    course = locate(options.course)
+    if not options.check_command:  # a handout's own check.py has only one course
+        where = "built in" if course.root == builtin_root() else course.root
+        note(f"Course: {one_line(course.settings.title)} ({where})")
+    return course
+
+
+def find_full_course(options: Namespace) -> Course:
+    return full_course(find_course(options), options.command)
+
+
+def bank_with_hidden(grader: Grader, options: Namespace) -> Bank:
+    course = full_course(grader.course, "--hidden")
+    secret = course.secret
+    if options.results:
+        from grader.classroom.folder import ResultsFolder
+
+        secret = ResultsFolder(options.results).secret_for(course)
+    if not secret:
+        raise InputError(
+            "Hidden cases need a secret. Set MAZEGRADE_SECRET, add one to course.toml, "
+            "or name a results folder with --results DIR."
+        )
+    return grader.full_bank(secret)

@@ -1,0 +1,1 @@
+"""A course: its files, and the bank of cases that they describe."""

@@ -1,0 +1,133 @@
+"""All that grading needs of a course, as plain data. A handout carries the public part."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grader.errors import InputError
+from grader.mazes.maze import Maze
+from grader.text import did_you_mean
+from grader.worker.protocol import pack
+
+T = TypeVar("T")
+AnswerKind = Literal["path", "grid", "value"]
+CheckName = Literal["exact", "shortest", "custom"]
+
+
+class Case(Struct, frozen=True, dict=True, array_like=True):
+    name: str
+    maze: Maze
+    takes_end: bool
+    hidden: bool = False
+    answer: bytes = b""  # the reference's, as the worker wrote it
+
+    @property
+    def args(self) -> tuple[Any, ...]:
+        maze = self.maze
+        return (list(map(list, maze.rows)), maze.start, maze.end)[: 2 + self.takes_end]
+
+    @property
+    def cells(self) -> int:
+        return self.maze.area
+
+    @cached_property
+    def packed(self) -> bytes:
+        return pack(self.args)
+
+    @cached_property
+    def expected(self) -> Any:
+        return msgspec.json.decode(self.answer)
+
+
+class Group(Struct, frozen=True):
+    name: str
+    points: int | float
+    seconds: float
+    check: CheckName
+    public: tuple[Case, ...]
+    hidden_count: int
+    hidden: tuple[Case, ...] = ()
+
+
+class Exercise(Struct, frozen=True):
+    name: str
+    function: str
+    answer: AnswerKind
+    check: CheckName
+    schema: str  # JSON
+    check_source: str  # of the course's own check, if it has one
+    groups: tuple[Group, ...]
+    tiny: tuple[Case, ...]  # smallest first
+    rooms: tuple[Case, ...]  # tried after them, for slowness
+
+    @property
+    def points(self) -> int | float:
+        return total([group.points for group in self.groups])
+
+
+class Fingerprint(Struct, frozen=True):
+    """How one way of making a known mistake behaves on the tiny mazes."""
+
+    mistake: str
+    hint: str
+    symptoms: tuple[str, ...]  # for each maze; "|" separates those of different neighbour orders
+
+
+class Bank(Struct, frozen=True):
+    id: str
+    title: str
+    python: tuple[int, int]
+    packages: tuple[str, ...]
+    memory_mb: int
+    exercises: tuple[Exercise, ...]
+
+    @property
+    def functions(self) -> tuple[str, ...]:
+        return tuple(exercise.function for exercise in self.exercises)
+
+    @property
+    def points(self) -> int | float:
+        return total([exercise.points for exercise in self.exercises])
+
+    def only(self, name: str | None) -> "Bank":
+        """With just the named exercise, if one is named."""
+        if name is None:
+            return self
+        by_name = {each.name: each for each in self.exercises}
+        return replace(self, exercises=(choose_exercise(name, by_name),))
+
+    def cases(self) -> Iterator[tuple[Exercise, Group, Case]]:
+        for exercise in self.exercises:
+            for group in exercise.groups:
+                for case in (*group.public, *group.hidden):
+                    yield exercise, group, case
+
+    def find_cases(self, name: str) -> list[tuple[Exercise, Group, Case]]:
+        found = [entry for entry in self.cases() if entry[2].name.casefold() == name.casefold()]
+        if not found:
+            near = did_you_mean(name, (case.name for _, _, case in self.cases()))
+            advice = " Hidden cases are for staff: add --hidden." if "-hidden-" in name else ""
+            is_public = not any(case.hidden for _, _, case in self.cases())
+            raise InputError(f"There is no case {name!r}.{(is_public and advice) or near}")
+        return found
+
+
+def choose_exercise(name: str, exercises: dict[str, T]) -> T:
+    """Its function's name will do too: dfs_path for dfs-path."""
+    for known, exercise in exercises.items():
+        if name.casefold().replace("_", "-") == known.casefold().replace("_", "-"):
+            return exercise
+    raise InputError(
+        f"There is no exercise {name!r}.{did_you_mean(name, exercises)} "
+        f"This course has: {', '.join(exercises)}."
+    )
+
+
+def total(points: Sequence[int | float]) -> int | float:
+    """0.1 + 0.2 is 0.3, and 2.5 + 2.5 is 5."""
+    result = round(sum(points), 6)
+    return int(result) if result == int(result) else result

@@ -1,0 +1,1 @@
+"""Feedback: pure functions of what a submission did on public and tiny mazes."""

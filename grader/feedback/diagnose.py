@@ -1,0 +1,42 @@
+"""Matches a solver's symptoms with those of the known mistakes. No hint beats a wrong hint."""
+
+from collections.abc import Sequence
+
+from grader.course.bank import Fingerprint
+from grader.result import Diagnosis
+
+from .symptoms import OK, ROUTE
+
+ENOUGH = 0.85  # of the mazes on which the solver or the mistake fails
+LEAD = 0.04  # over any other mistake
+
+
+def diagnose(symptoms: Sequence[str], fingerprints: Sequence[Fingerprint]) -> Diagnosis | None:
+    # The order of neighbours is the diagnosis only when nothing else is wrong.
+    is_about_order = all(each == OK or each.startswith(ROUTE) for each in symptoms)
+    if not is_about_order:
+        symptoms = [OK if each.startswith(ROUTE) else each for each in symptoms]
+    best: dict[Diagnosis, float] = {}
+    for fingerprint in fingerprints:
+        diagnosis = Diagnosis(fingerprint.mistake, fingerprint.hint)
+        agreement = _agreement(symptoms, fingerprint.symptoms, is_about_order)
+        best[diagnosis] = max(agreement, best.get(diagnosis, 0))
+    ranked = sorted(best, key=best.__getitem__, reverse=True)
+    first, second, *_ = [*(best[each] for each in ranked), 0, 0]
+    is_clear = first - second >= LEAD or first == 1 > second
+    return ranked[0] if first >= (1 if is_about_order else ENOUGH) and is_clear else None
+
+
+def _agreement(symptoms: Sequence[str], known: Sequence[str], is_about_order: bool) -> float:
+    informative = explained = 0
+    for symptom, options in zip(symptoms, known):
+        if symptom == options:
+            informative += symptom != OK
+            explained += symptom != OK
+            continue
+        is_expected = symptom in options.split("|")
+        if symptom == OK and (is_expected or (ROUTE in options and not is_about_order)):
+            continue
+        informative += 1
+        explained += is_expected
+    return explained / informative if informative else 0

@@ -1,0 +1,49 @@
+"""A fixed list of mazes small enough to trace by hand. Feedback comes from these alone, so it
+needs no solver on the student's machine and cannot give away a hidden maze."""
+
+from itertools import product
+
+from .generate import Dice, Shape, generate
+from .maze import OPEN, WALL, Maze
+
+# Rows, columns, whether that includes a border, and how many to draw.
+SAMPLES = (
+    *((1, 3, False, 7), (3, 1, False, 7), (2, 2, False, 18), (2, 3, False, 14), (3, 2, False, 14)),
+    *((3, 3, False, 30), (3, 4, False, 7), (4, 3, False, 7), (4, 4, False, 20)),
+    *((3, 3, True, 1), (4, 4, True, 6), (4, 5, True, 4), (5, 4, True, 4), (5, 5, True, 16)),
+)
+ENDS = ("random", "far", "cut-off", "far", "random", "wall", "far", "adjacent", "far", "same")
+# Open rooms, where a search that revisits cells takes exponential time. Trying every path gives
+# out on the first, and marking cells late on the second.
+ROOM_SIDES = (7, 16)
+
+
+def tiny_mazes() -> list[Maze]:
+    """Smallest first, and of one size, those with the fewest walls."""
+    mazes = dict.fromkeys([*_every_smallest(), *_sampled()])
+    return sorted(mazes, key=lambda maze: (maze.area, sum(map(sum, maze.rows))))
+
+
+def rooms() -> list[Maze]:
+    return [Maze((bytes(side),) * side, (0, 0), (side - 1, side - 1)) for side in ROOM_SIDES]
+
+
+def _every_smallest() -> list[Maze]:
+    mazes = []
+    for height, width in ((1, 1), (1, 2), (2, 1)):
+        cells = list(product(range(height), range(width)))
+        for start, other, end in product(cells, (OPEN, WALL), reversed(cells)):
+            rows = (bytes(other * ((r, c) != start) for c in range(width)) for r in range(height))
+            mazes.append(Maze(tuple(rows), start, end))
+    return mazes
+
+
+def _sampled() -> list[Maze]:
+    dice, mazes = Dice("tiny"), []
+    for height, width, border, count in SAMPLES:
+        for index in range(count):
+            ends = "same" if count == 1 else ENDS[index % len(ENDS)]
+            walls = 0.12 if index % 2 else 0.3
+            shape = Shape("rooms", (height, width), border, ends, walls=walls)  # type: ignore[arg-type]
+            mazes.append(generate(shape, dice))
+    return [maze for maze in mazes if maze]

@@ -1,0 +1,1 @@
+"""Runs untrusted code under limits, and reports what happened without judging it."""

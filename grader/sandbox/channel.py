@@ -1,0 +1,66 @@
+"""The grader's end of the line to a worker. It never blocks, and never reads without a bound."""
+
+import socket
+from select import select
+
+from grader.errors import GraderError
+from grader.worker.protocol import READY
+
+from .watch import TICK, Stopped, Watch
+
+CHUNK = 1 << 18
+START_SECONDS = 60
+
+
+class Channel:
+    def __init__(self, connection: socket.socket, pid: int, memory: int | None = None) -> None:
+        connection.setblocking(False)
+        self.connection = connection
+        self.pid = pid
+        self.memory = memory  # to be watched, where the system does not enforce it
+        self.outbox = bytearray()
+        self.inbox = bytearray()
+
+    def send(self, data: bytes) -> None:
+        self.outbox += data
+
+    def receive(self, most: int, *watches: Watch) -> bytes:
+        """The next line, if it comes within the limits."""
+        searched = 0
+        while (end := self.inbox.find(b"\n", searched)) < 0:
+            searched = len(self.inbox)
+            if searched > most:
+                raise Stopped("size")
+            for watch in watches:
+                watch.check(self.pid, self.memory)
+            self._exchange()
+        if end > most:
+            raise Stopped("size")
+        line = bytes(self.inbox[:end])
+        del self.inbox[: end + 1]
+        return line
+
+    def await_ready(self) -> None:
+        """No student code has run yet, so this line can be believed."""
+        try:
+            line = self.receive(CHUNK, Watch(START_SECONDS, START_SECONDS))
+        except Stopped as stop:
+            raise GraderError(f"the worker did not start ({stop.reason})") from None
+        if line != READY:
+            raise GraderError(f"the worker did not start: {line.decode(errors='replace')}")
+
+    def _exchange(self) -> None:
+        connections = [self.connection]
+        readable, writable, _ = select(connections, connections if self.outbox else (), (), TICK)
+        try:
+            if readable:
+                data = self.connection.recv(CHUNK)
+                if not data:
+                    raise Stopped("died")
+                self.inbox += data
+            elif writable:
+                del self.outbox[: self.connection.send(self.outbox[:CHUNK])]
+        except BlockingIOError:
+            pass
+        except OSError:
+            raise Stopped("died") from None

@@ -1,0 +1,1 @@
+"""Linux: a fork server whose workers confine themselves with Landlock and seccomp."""

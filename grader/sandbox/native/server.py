@@ -1,0 +1,88 @@
+"""The fork server. It never sees a source or an answer, so neither does a new worker."""
+
+import gc
+import marshal
+import os
+import resource
+import signal
+import socket
+import sys
+from contextlib import suppress
+from typing import NoReturn
+
+from grader.worker.imports import offer_modules
+from grader.worker.protocol import read_frames
+from grader.worker.service import serve
+from grader.worker.surroundings import lift_c_recursion_limit
+
+from . import kernel
+from .readable import python_files
+
+STACK = 128 << 20
+CHANNEL = 3  # the worker's only descriptor, beside the three that lead nowhere
+
+
+def main() -> None:
+    control = socket.socket(fileno=0)
+    with open(0, "rb", closefd=False) as file:
+        memory, private, offered, program = marshal.loads(next(read_frames(file.read)))
+    modules, paths, preload = offered
+    try:
+        readable = [*python_files(private), *paths]
+        ruleset = kernel.make_ruleset(readable, [*sys.path, *modules.values()])
+        kernel.drop_privileges()
+    except OSError as error:
+        control.sendall(f"Landlock is not available ({error})".encode())
+        return
+    offer_modules(modules, preload)
+    lift_c_recursion_limit()
+    gc.freeze()  # or a worker's first collection would copy every page
+    with open("/proc/self/statm") as sizes:
+        memory += int(sizes.read().split()[0]) * resource.getpagesize()
+    control.sendall(b"ready")
+    server = os.getpid()
+    while descriptors := socket.recv_fds(control, 1, 1)[1]:
+        worker = os.fork()
+        if worker == 0:
+            _work(descriptors[0], server, ruleset, program, memory)
+        os.close(descriptors[0])
+        try:
+            control.sendall(b"%d" % worker)
+            control.recv(1)  # the grader is done with it, or is dead
+        finally:
+            os.kill(worker, signal.SIGKILL)
+        control.sendall(b"%d" % os.waitpid(worker, 0)[0])
+
+
+def _work(channel: int, server: int, ruleset: int, program: bytes, memory: int) -> NoReturn:
+    try:
+        try:
+            kernel.die_with_parent()
+            if os.getppid() != server:
+                os._exit(1)
+            kernel.restrict_files(ruleset)
+            os.dup2(1, 0)
+            channel = os.dup2(channel, CHANNEL)
+            os.closerange(CHANNEL + 1, 1 << 16)
+            _limit_resources(memory)
+            kernel.restrict_system_calls(program)
+        except OSError as error:
+            os.write(channel, f"{error}\n".encode())
+        else:
+            serve(open(channel, "rb"), open(channel, "wb"))  # noqa: SIM115
+    finally:
+        os._exit(1)
+
+
+def _limit_resources(memory: int) -> None:
+    with suppress(ValueError):  # a lower hard limit only makes very deep recursion crash sooner
+        resource.setrlimit(resource.RLIMIT_STACK, (STACK, STACK))
+    for kind, most in (
+        (resource.RLIMIT_AS, memory),
+        (resource.RLIMIT_FSIZE, 0),
+        (resource.RLIMIT_CORE, 0),
+        (resource.RLIMIT_NOFILE, 64),
+    ):
+        ceiling = resource.getrlimit(kind)[1]
+        limit = most if ceiling == resource.RLIM_INFINITY else min(most, ceiling)
+        resource.setrlimit(kind, (limit, limit))

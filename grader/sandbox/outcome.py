@@ -1,0 +1,25 @@
+"""What happened when a function was called. Whether that was right is for the judge."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Frame(Struct, frozen=True):
+    """A line of the student's code."""
+
+    file: str
+    line: int
+    function: str
+    source: str
+
+
+class Outcome(Struct, frozen=True):
+    kind: Literal["answered", "crashed", "missing", "over_limit"]
+    answer: bytes = b""  # JSON, or so the worker claims
+    message: str = ""
+    error: str = ""  # the type of the exception, or the limit that was exceeded
+    frames: tuple[Frame, ...] = ()
+    printed: str = ""
+    lacking: str = ""  # what the code wanted that this sandbox, unlike `native`, does not have
+    ends_worker: bool = False

@@ -1,0 +1,135 @@
+"""One submission in a sandbox. It replaces workers, so that one bad call never costs another."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import repeat
+from typing import Self
+
+from msgspec.structs import replace
+
+from grader.text import one_line
+from grader.worker.protocol import SLOW
+
+from . import replies
+from .backend import Sandbox, SandboxLost
+from .outcome import Outcome
+from .remote import STATEMENT_SECONDS, Call, Options, RemoteWorker, Source
+from .watch import Stopped
+
+MAX_STUCK_STATEMENTS = 8
+MAX_PASSED_OVER = 200
+RELOAD_SECONDS = 60.0  # of slow reloads, before they start to count against the cases
+STUCK = {"time": "it never ends", "idle": "it waits for ever", "memory": "it uses too much memory"}
+
+
+class Session:
+    def __init__(self, sandbox: Sandbox, source: Source) -> None:
+        self.sandbox = sandbox
+        self.source = source
+        self.passed_over: list[tuple[str, int, str]] = []  # file, line, reason
+        self.unloadable: Outcome | None = None  # then the outcome of every call
+        self._skip: dict[str, str] = {}  # top-level statements, with the reason
+        self._stuck = 0
+        self._quiet: set[str] = set()  # functions that run with their printing taken out
+        self._reload_seconds = 0.0
+        self._worker: RemoteWorker | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        with suppress(SandboxLost):
+            self.end_worker()
+
+    def end_worker(self) -> None:
+        """The next call goes to a process that has seen no maze."""
+        worker, self._worker = self._worker, None
+        if worker:
+            self._reload_seconds += worker.reload_seconds
+            worker.stop()
+
+    def run(self, function: str, calls: Sequence[Call], options: Options) -> list[Outcome]:
+        """An outcome for each call, up to the first that costs a worker its life."""
+        outcomes: list[Outcome] = []
+        first_try: Outcome | None = None
+        suspects_worker = options.fresh and not options.keep
+        is_quiet = function in self._quiet and not options.keep
+        while len(outcomes) < len(calls):
+            for outcome, was_used in self._stream(function, calls[len(outcomes) :], options, is_quiet):
+                if not first_try and self._retries(function, outcome, was_used and suspects_worker):
+                    first_try = outcome
+                    is_quiet |= outcome.error == "time"
+                    self.end_worker()
+                    break
+                if first_try and first_try.printed:
+                    outcome = replace(outcome, printed=first_try.printed)
+                outcomes.append(outcome)
+                if outcome.ends_worker:
+                    return outcomes
+                first_try = None
+                suspects_worker &= outcome.kind != "crashed"  # then the group is lost anyway
+        return outcomes
+
+    def _retries(self, function: str, outcome: Outcome, suspects_worker: bool) -> bool:
+        """Whether to call again in a new worker. Never after an answer: that is a second guess."""
+        if outcome is self.unloadable:
+            return False
+        if outcome.error == "time" and function not in self._quiet:
+            prints = any("print" in text or ".write" in text for text in self.source.files.values())
+            self._quiet |= {function} if prints else set()
+            return prints
+        if outcome.error in ("died", "garbled"):  # something else may have killed it
+            return True
+        is_crash = outcome.kind == "crashed" and outcome.error != "NotImplementedError"
+        return suspects_worker and (is_crash or outcome.error == "memory")
+
+    def _stream(
+        self, function: str, calls: Sequence[Call], options: Options, is_quiet: bool
+    ) -> Iterator[tuple[Outcome, bool]]:
+        """Each outcome, and whether an earlier call could have damaged its worker."""
+        worker = self._open(is_quiet)
+        if isinstance(worker, Outcome):
+            yield from repeat((worker, False), len(calls))
+            return
+        has_time = self._reload_seconds + worker.reload_seconds < RELOAD_SECONDS
+        reload_apart = worker.loads_slowly and options.fresh and has_time
+        try:
+            for outcome in worker.call_all(function, calls, options, reload_apart):
+                yield outcome, worker.calls_made > 1
+        except Stopped as stop:
+            yield worker.with_printed(self._stopped(stop, options.seconds)), worker.calls_made > 1
+
+    def _open(self, is_quiet: bool) -> RemoteWorker | Outcome:
+        if self._worker and self._worker.is_quiet != is_quiet:
+            self.end_worker()
+        died_at: set[str] = set()
+        while not (ready := self.unloadable or self._worker):
+            worker = self._worker = RemoteWorker(self.sandbox, self.source, is_quiet)
+            try:
+                self._note(worker.open(self._skip))
+            except Stopped as stop:
+                outcome = self._stopped(stop, STATEMENT_SECONDS)
+                if stop.reason == "died" and worker.place not in died_at and len(died_at) < 16:
+                    died_at.add(worker.place)  # something else may have killed it
+                elif worker.place and self._stuck < MAX_STUCK_STATEMENTS:
+                    self._stuck += 1
+                    self._skip[worker.place] = STUCK.get(stop.reason, "it stops Python")
+                else:
+                    message = f"Your file could not be loaded. {outcome.message}"
+                    self.unloadable = replace(outcome, message=message)
+        return ready
+
+    def _note(self, opened: replies.Opened | Outcome) -> None:
+        if isinstance(opened, Outcome):
+            self.unloadable = opened
+            return
+        self.passed_over = [
+            (path, line, one_line(reason))
+            for path, line, reason in opened.passed_over[:MAX_PASSED_OVER]
+            if path in self.source.files
+        ]
+        self._skip |= dict.fromkeys(opened.slow[:MAX_PASSED_OVER], SLOW)
+
+    def _stopped(self, stop: Stopped, seconds: float) -> Outcome:
+        self.end_worker()
+        return replies.stopped(stop.reason, seconds, self.sandbox.policy.memory)

@@ -1,0 +1,1 @@
+"""Anywhere: CPython on WASI, with nothing granted."""

@@ -1,0 +1,60 @@
+"""Turns whatever a function returned into JSON, by value: no `__eq__` is ever asked."""
+
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+from json import JSONEncoder, loads
+from operator import index
+
+FOREIGN = "$python"  # the key of an object that stands for a value that JSON cannot hold
+
+
+class AnswerTooLarge(Exception):
+    pass
+
+
+def encode_answer(answer: object, limit: int) -> str:
+    def convert(value: object) -> object:
+        if hasattr(value, "tolist"):  # NumPy values, arrays and memory views
+            return value.tolist()
+        if hasattr(value, "__index__"):
+            return index(value)
+        if not isinstance(value, Iterable) or isinstance(value, Set | Mapping | bytes):
+            return _foreign(f"a {type(value).__name__} object")
+        most = limit // 32
+        items = list(islice(value, most + 1))
+        if len(items) > most:
+            raise AnswerTooLarge
+        return items
+
+    encode = JSONEncoder(separators=(",", ":"), default=convert).encode
+    try:
+        text = encode(answer)
+    except (TypeError, ValueError, RecursionError) as error:
+        if _raised_by_student(error):  # a generator's body only runs now
+            raise
+        return encode(_foreign(_describe(answer, error)))
+    if len(text) > limit:
+        raise AnswerTooLarge
+    if "N" in text or "I" in text:  # NaN and Infinity are not JSON
+        return encode(loads(text, parse_constant=lambda name: _foreign(repr(float(name)))))
+    return text
+
+
+def _foreign(description: str) -> dict[str, str]:
+    return {FOREIGN: description}
+
+
+def _raised_by_student(error: Exception) -> bool:
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    module = trace.tb_frame.f_globals.get("__name__") if trace else None
+    return module not in (__name__, "json.encoder")
+
+
+def _describe(answer: object, error: Exception) -> str:
+    if isinstance(error, TypeError):
+        return "a dict object"  # its keys are cells, or something else that JSON refuses
+    if "digits" in str(error):
+        return "a number with thousands of digits"
+    return f"a {type(answer).__name__} that contains itself or is nested too deeply"

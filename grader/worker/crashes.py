@@ -1,0 +1,42 @@
+"""Describes an exception in the student's terms: their frames, and none of ours."""
+
+import sys
+from collections.abc import Container
+
+MAX_MESSAGE = 300
+MAX_FRAMES = 4
+# For demos only, and the same on every machine whether or not it has a screen.
+SCREEN_MODULES = {"tkinter", "_tkinter", "turtle", "turtledemo", "idlelib", "antigravity"}
+
+
+def describe(error: BaseException) -> str:
+    try:
+        message = error.msg if isinstance(error, SyntaxError) else str(error)
+    except Exception:  # its `__str__` is student code
+        message = ""
+    if isinstance(error, SyntaxError) and error.filename:
+        message = f"{message} ({error.filename} line {error.lineno})"
+    text = f"{type(error).__name__}: {message}".removesuffix(": ")[:MAX_MESSAGE]
+    return text.encode(errors="backslashreplace").decode()
+
+
+def student_frames(error: BaseException, paths: Container[str]) -> list[tuple[str, int, str]]:
+    """The innermost distinct frames, outermost first."""
+    if isinstance(error, SyntaxError) and error.filename and error.filename in paths:
+        return [(error.filename, error.lineno or 1, "")]
+    frames: dict[tuple[str, int, str], None] = {}
+    trace = error.__traceback__
+    while trace:
+        code = trace.tb_frame.f_code
+        if code.co_filename in paths:
+            frame = (code.co_filename, trace.tb_lineno or 1, code.co_name)
+            frames.pop(frame, None)
+            frames[frame] = None
+        trace = trace.tb_next
+    return list(frames)[-MAX_FRAMES:]
+
+
+def is_unsupported(error: BaseException) -> bool:
+    """Whether this is WASI lacking a module, or the stack, that a native worker would have."""
+    is_out_of_stack = isinstance(error, RecursionError) and "Stack overflow" in describe(error)
+    return sys.platform == "wasi" and (is_out_of_stack or hasattr(error, "is_offered_natively"))

@@ -1,0 +1,24 @@
+"""A budget of executed lines: stops an endless loop on a tiny maze without waiting for a clock."""
+
+import sys
+from collections.abc import Container
+from types import FrameType
+from typing import Any
+
+
+class OutOfSteps(BaseException):
+    pass
+
+
+def limit_steps(budget: int, paths: Container[str]) -> None:
+    def on_call(frame: FrameType, event: str, argument: object) -> Any:
+        return on_line if frame.f_code.co_filename in paths else None
+
+    def on_line(frame: FrameType, event: str, argument: object) -> Any:
+        nonlocal budget
+        budget -= 1
+        if budget < 0:
+            raise OutOfSteps
+        return on_line
+
+    sys.settrace(on_call)

@@ -1,0 +1,45 @@
+"""Parses a module as the course's oldest Python would, whichever Python this is."""
+
+import ast
+import io
+import sys
+import tokenize
+
+
+def parse(source: str, path: str, python: tuple[int, int]) -> ast.Module:
+    if "\0" in source:
+        raise SyntaxError("the file is not plain text; save it as UTF-8", (path, 1, 1, ""))
+    try:
+        tree = ast.parse(source, path, feature_version=python)
+    except SyntaxError as error:
+        ast.parse(source, path)  # raises if no Python accepts it
+        raise _too_new(error.msg, path, error.lineno or 1, python) from None
+    if python < (3, 12) <= sys.version_info and "{" in source:
+        line = _first_new_f_string(source)
+        if line:
+            what = "this f-string has its own quote, a backslash or a line break inside { }"
+            raise _too_new(what, path, line, python)
+    return tree
+
+
+def _too_new(what: str, path: str, line: int, python: tuple[int, int]) -> SyntaxError:
+    message = f"this course is graded on Python {python[0]}.{python[1]}: {what}"
+    return SyntaxError(message, (path, line, 1, ""))
+
+
+def _first_new_f_string(source: str) -> int | None:
+    """The line of an f-string that needs Python 3.12, which `feature_version` lets through."""
+    quotes: list[str] = []  # of the f-strings that are open
+    for token in tokenize.generate_tokens(io.StringIO(source).readline):
+        kind, text = tokenize.tok_name[token.type], token.string
+        is_literal_part = kind in ("FSTRING_MIDDLE", "FSTRING_END")
+        for quote in quotes[:-1] if is_literal_part else quotes:
+            if quote in text or "\\" in text or kind == "COMMENT":
+                return token.start[0]
+            if kind == "NL" and len(quote) == 1:
+                return token.start[0]
+        if kind == "FSTRING_START":
+            quotes.append(text.lstrip("fFrR"))
+        elif kind == "FSTRING_END":
+            quotes.pop()
+    return None

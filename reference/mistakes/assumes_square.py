@@ -1,0 +1,65 @@
+"""It works on square mazes only. The number of rows is len(maze), and the number of columns is
+len(maze[0]): somewhere you use one of them for both.
+"""
+
+MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+BY_ROWS = True
+SIZES_ANSWER = True
+# Variant: BY_ROWS = True; SIZES_ANSWER = False
+# Variant: BY_ROWS = False; SIZES_ANSWER = True
+# Variant: BY_ROWS = False; SIZES_ANSWER = False
+
+
+def neighbours(maze, cell):
+    for down, right in MOVES:
+        row, col = cell[0] + down, cell[1] + right
+        if 0 <= row < side(maze) and 0 <= col < side(maze) and maze[row][col] == 0:
+            yield row, col
+
+
+def side(maze):
+    return len(maze) if BY_ROWS else len(maze[0])
+
+
+def dfs_path(maze, start, end):
+    stack, seen = [start], {start}
+    while stack:
+        if stack[-1] == end:
+            return stack
+        for cell in neighbours(maze, stack[-1]):
+            if cell not in seen:
+                seen.add(cell)
+                stack.append(cell)
+                break
+        else:
+            stack.pop()
+    return None
+
+
+def bfs_steps(maze, start):
+    steps = (
+        [[0] * side(maze) for _ in range(side(maze))]
+        if SIZES_ANSWER
+        else [[0] * len(maze[0]) for _ in maze]
+    )
+    queue, seen = [start], {start}
+    for here in queue:
+        for row, col in neighbours(maze, here):
+            if (row, col) not in seen:
+                seen.add((row, col))
+                steps[row][col] = steps[here[0]][here[1]] + 1
+                queue.append((row, col))
+    return steps
+
+
+def shortest_path(maze, start, end):
+    queue, seen = [[start]], {start}
+    while queue:
+        path = queue.pop(0)
+        if path[-1] == end:
+            return path
+        for cell in neighbours(maze, path[-1]):
+            if cell not in seen:
+                seen.add(cell)
+                queue.append([*path, cell])
+    return None

@@ -1,0 +1,27 @@
+"""You return a shortest path, but this exercise asks for the path that depth-first search finds,
+even when it is longer. Always go on from the newest cell, not the oldest.
+"""
+
+ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+# Variant: ORDER = [(-1, 0), (1, 0), (0, -1), (0, 1)]
+# Variant: ORDER = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+
+
+def neighbours(maze, cell):
+    for down, right in ORDER:
+        row, col = cell[0] + down, cell[1] + right
+        if 0 <= row < len(maze) and 0 <= col < len(maze[0]) and maze[row][col] == 0:
+            yield row, col
+
+
+def dfs_path(maze, start, end):
+    queue, seen = [[start]], {start}
+    while queue:
+        path = queue.pop(0)
+        if path[-1] == end:
+            return path
+        for cell in neighbours(maze, path[-1]):
+            if cell not in seen:
+                seen.add(cell)
+                queue.append([*path, cell])
+    return None

@@ -1,0 +1,67 @@
+"""Your search seems to ignore the start or the end that it is given, and to use a fixed cell, such
+as a corner. Use the function's arguments.
+"""
+
+ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+FIXED = "start end"
+INSET = 0
+# Variant: FIXED = "start end"; INSET = 1
+# Variant: FIXED = "start"; INSET = 0
+# Variant: FIXED = "start"; INSET = 1
+# Variant: FIXED = "end"; INSET = 0
+# Variant: FIXED = "end"; INSET = 1
+
+
+def neighbours(maze, cell):
+    for down, right in ORDER:
+        row, col = cell[0] + down, cell[1] + right
+        if 0 <= row < len(maze) and 0 <= col < len(maze[0]) and maze[row][col] == 0:
+            yield row, col
+
+
+def ends(maze, start, end):
+    corner = (len(maze) - 1 - INSET, len(maze[0]) - 1 - INSET)
+    return (INSET, INSET) if "start" in FIXED else start, corner if "end" in FIXED else end
+
+
+def dfs_path(maze, start, end):
+    start, end = ends(maze, start, end)
+    stack, seen = [start], {start}
+    while stack:
+        if stack[-1] == end:
+            return stack
+        for cell in neighbours(maze, stack[-1]):
+            if cell not in seen:
+                seen.add(cell)
+                stack.append(cell)
+                break
+        else:
+            stack.pop()
+    return None
+
+
+def bfs_steps(maze, start):
+    start, _ = ends(maze, start, start)
+    steps = [[0] * len(maze[0]) for _ in maze]
+    queue, seen = [start], {start}
+    for here in queue:
+        for row, col in neighbours(maze, here):
+            if (row, col) not in seen:
+                seen.add((row, col))
+                steps[row][col] = steps[here[0]][here[1]] + 1
+                queue.append((row, col))
+    return steps
+
+
+def shortest_path(maze, start, end):
+    start, end = ends(maze, start, end)
+    queue, seen = [[start]], {start}
+    while queue:
+        path = queue.pop(0)
+        if path[-1] == end:
+            return path
+        for cell in neighbours(maze, path[-1]):
+            if cell not in seen:
+                seen.add(cell)
+                queue.append([*path, cell])
+    return None

@@ -1,0 +1,69 @@
+"""You let a row or column go below 0. Python does not complain: index -1 means the last one, so
+your search leaves by one edge and comes back by the other. Check the top and left edges too.
+"""
+
+MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+CHECKED = "rb"  # of top, right, bottom and left
+MARKS_WRAP = True
+CATCHES = False
+# Variant: CHECKED = "trb"
+# Variant: CHECKED = "rbl"
+# Variant: MARKS_WRAP = False
+# Variant: CHECKED = "trb"; MARKS_WRAP = False
+# Variant: CHECKED = "rbl"; MARKS_WRAP = False
+# Variant: MARKS_WRAP = False; CATCHES = True
+
+
+def neighbours(maze, cell):
+    for down, right in MOVES:
+        row, col = cell[0] + down, cell[1] + right
+        inside = {"t": row >= 0, "r": col < len(maze[0]), "b": row < len(maze), "l": col >= 0}
+        if CATCHES and (row < -len(maze) or col < -len(maze[0])):
+            continue  # as `except IndexError` would
+        if all(inside[edge] for edge in CHECKED) and maze[row][col] == 0:
+            yield row, col
+
+
+def key(maze, cell):
+    """A matrix of marks wraps round as the maze does; a set of cells does not."""
+    return (cell[0] % len(maze), cell[1] % len(maze[0])) if MARKS_WRAP else cell
+
+
+def dfs_path(maze, start, end):
+    stack, seen = [start], {start}
+    while stack:
+        if stack[-1] == end:
+            return stack
+        for cell in neighbours(maze, stack[-1]):
+            if key(maze, cell) not in seen:
+                seen.add(key(maze, cell))
+                stack.append(cell)
+                break
+        else:
+            stack.pop()
+    return None
+
+
+def bfs_steps(maze, start):
+    steps = [[0] * len(maze[0]) for _ in maze]
+    queue, seen = [start], {start}
+    for here in queue:
+        for row, col in neighbours(maze, here):
+            if key(maze, (row, col)) not in seen:
+                seen.add(key(maze, (row, col)))
+                steps[row][col] = steps[here[0]][here[1]] + 1
+                queue.append((row, col))
+    return steps
+
+
+def shortest_path(maze, start, end):
+    queue, seen = [[start]], {start}
+    while queue:
+        path = queue.pop(0)
+        if path[-1] == end:
+            return path
+        for cell in neighbours(maze, path[-1]):
+            if key(maze, cell) not in seen:
+                seen.add(key(maze, cell))
+                queue.append([*path, cell])
+    return None

@@ -1,0 +1,28 @@
+"""Your numbers are one too high. They count moves, not cells: the start is 0, and its neighbours
+are 1.
+"""
+
+ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+START = 1
+# Variant: START = 0
+
+
+def neighbours(maze, cell):
+    for down, right in ORDER:
+        row, col = cell[0] + down, cell[1] + right
+        if 0 <= row < len(maze) and 0 <= col < len(maze[0]) and maze[row][col] == 0:
+            yield row, col
+
+
+def bfs_steps(maze, start):
+    steps = [[0] * len(maze[0]) for _ in maze]
+    steps[start[0]][start[1]] = 1
+    queue, seen = [start], {start}
+    for here in queue:
+        for row, col in neighbours(maze, here):
+            if (row, col) not in seen:
+                seen.add((row, col))
+                steps[row][col] = steps[here[0]][here[1]] + 1
+                queue.append((row, col))
+    steps[start[0]][start[1]] = START
+    return steps

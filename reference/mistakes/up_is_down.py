@@ -1,0 +1,25 @@
+"""You try down where the task says up. Row 0 is at the top, so up is row - 1 and down is row + 1."""
+
+ORDER = [(1, 0), (0, 1), (-1, 0), (0, -1)]
+
+
+def neighbours(maze, cell):
+    for down, right in ORDER:
+        row, col = cell[0] + down, cell[1] + right
+        if 0 <= row < len(maze) and 0 <= col < len(maze[0]) and maze[row][col] == 0:
+            yield row, col
+
+
+def dfs_path(maze, start, end):
+    stack, seen = [start], {start}
+    while stack:
+        if stack[-1] == end:
+            return stack
+        for cell in neighbours(maze, stack[-1]):
+            if cell not in seen:
+                seen.add(cell)
+                stack.append(cell)
+                break
+        else:
+            stack.pop()
+    return None

@@ -1,0 +1,24 @@
+"""Walls still hold 1 in your matrix, as they do in the maze. The task asks for 0 there: start from
+a new matrix rather than from a copy of the maze.
+"""
+
+ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+
+
+def neighbours(maze, cell):
+    for down, right in ORDER:
+        row, col = cell[0] + down, cell[1] + right
+        if 0 <= row < len(maze) and 0 <= col < len(maze[0]) and maze[row][col] == 0:
+            yield row, col
+
+
+def bfs_steps(maze, start):
+    steps = [row[:] for row in maze]
+    queue, seen = [start], {start}
+    for here in queue:
+        for row, col in neighbours(maze, here):
+            if (row, col) not in seen:
+                seen.add((row, col))
+                steps[row][col] = steps[here[0]][here[1]] + 1
+                queue.append((row, col))
+    return steps
