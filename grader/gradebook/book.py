@@ -35,10 +35,11 @@ class Sheet(Struct, frozen=True):
     header: Row
     columns: tuple[Column, ...]
     roster: tuple[Entry, ...]
-    needed: tuple[int, ...]  # the columns that the import needs, besides the assignment's
+    needed: tuple[int, ...]  # the columns that the import needs before the assignment's, in order
     separators: str = ","  # that the import accepts
     labels: tuple[int, ...] = ()  # needed columns that the import does not match rows by
     preamble: tuple[Row, ...] = ()  # rows to repeat under the header
+    closing: tuple[int, ...] = ()  # the columns that it needs after the assignment's
     quote_all: bool = False
     groups_share_ids: bool = False  # an id in a download may be a group's, and equal a student's
 

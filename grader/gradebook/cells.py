@@ -9,9 +9,9 @@ _NUMBER = re.compile(r"-?(?:[0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+)")
 
 
 def find(header: Row, *names: str) -> list[int]:
-    """The columns with these headings, whatever their letter case and spacing."""
-    wanted = {squashed(name) for name in names}
-    return [index for index, heading in enumerate(header) if squashed(heading) in wanted]
+    """The columns with these headings, in any letter case and spacing, in the order asked."""
+    headings = list(enumerate(map(squashed, header)))
+    return [index for name in map(squashed, names) for index, found in headings if found == name]
 
 
 def pick(row: Row, columns: list[int]) -> tuple[str, ...]:

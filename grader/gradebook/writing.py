@@ -22,9 +22,10 @@ def upload_file(gradebook: Gradebook, grades: Mapping[Entry, str]) -> bytes:
     rows: list[tuple[Row, str]] = [(row, row[column]) for row in (sheet.header, *sheet.preamble)]
     rows += [(entry.cells, grade) for entry, grade in grades.items()]
     for row, grade in rows:
-        cells = {index: _as_text(row[index], index in sheet.labels) for index in sheet.needed}
-        cells[column] = _as_text(grade, is_label=False)
-        writer.writerow(cells[index] for index in sorted(cells))
+        writer.writerow(
+            _as_text(grade if index == column else row[index], index in sheet.labels)
+            for index in (*sheet.needed, column, *sheet.closing)
+        )
     return text.getvalue().encode(gradebook.encoding, "surrogateescape")
 
 

@@ -27,7 +27,8 @@ def gather(name: str, solver: File | Barred, folder: Folder, reader: Reader) -> 
     entry = _entry_name(name)
     files: dict[str, str] = {}
     paths: dict[str, str] = {}
-    wanted = list(dict.fromkeys(imported(text)))
+    alone = all(node == solver for node in reader.entries(folder).values())  # as most solvers are
+    wanted = [] if alone else list(dict.fromkeys(imported(text)))
     seen = set(wanted)
     for module in wanted:  # grows as helpers are read
         if len(wanted) > MAX_IMPORTS:

@@ -39,7 +39,7 @@ class Search:
     """One search of one submission, a level at a time so that it can stop early."""
 
     def __init__(self, functions: Collection[str]) -> None:
-        self._functions = functions
+        self._functions = tuple(functions)
         self._reader = Reader()
         self._candidates: list[_Candidate] = []
         self._idle: list[_Place] = []  # code under other names, with no work in it

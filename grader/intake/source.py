@@ -2,7 +2,7 @@
 
 import re
 import tokenize
-from collections.abc import Collection
+from functools import lru_cache
 
 from grader.intake.limits import Refusal
 
@@ -53,7 +53,8 @@ def _emptied(match: re.Match[str]) -> str:
     return "\\\n" * match[0].count("\n") + ('""' if match.lastindex else UNCLOSED)
 
 
-def has_work(text: str, functions: Collection[str]) -> bool:
+@lru_cache(maxsize=4)  # a search asks of a file, and then of the program that it is in
+def has_work(text: str, functions: tuple[str, ...]) -> bool:
     """Whether the text gives some graded function more than a template's empty body."""
     if not any(function in text for function in functions):
         return False

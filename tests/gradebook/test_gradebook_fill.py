@@ -137,6 +137,14 @@ def test_the_exports_separator_and_encoding_are_kept(read, export, separator, en
     assert "Míra" in "".join(row) and row[-1] == "8.5"
 
 
+@pytest.mark.parametrize("export", [CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE], ids=range(4))
+def test_columns_go_back_in_the_order_that_the_import_needs(read, export):
+    clean = rewritten(export, delimiter=";")
+    backwards = "\n".join(";".join(line.split(";")[::-1]) for line in clean.splitlines())
+    marks = [mark(student="Mira Tolvane")]
+    assert fill(read(backwards), marks) == fill(read(clean), marks)
+
+
 def test_changes_excuses_absences_and_strangers_are_listed(read):
     filled = fill(read(CANVAS), [mark("canvas", id) for id in ("4822", "4823", "4824", "9")])
     assert [line.rsplit(",")[-1] for line in lines(filled)[2:]] == ["8.5", "EX"]

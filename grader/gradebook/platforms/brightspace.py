@@ -35,7 +35,8 @@ def sheet(header: Row, rows: Sequence[Row]) -> Sheet | None:
         if any(row[key].strip("#") for key in keys)
     )
     columns = tuple(_column(index, match) for index, match in items.items())
-    return Sheet("brightspace", (*header, _END), columns, roster, (*keys, len(header)), ",\t")
+    end = (len(header),)
+    return Sheet("brightspace", (*header, _END), columns, roster, tuple(keys), ",\t", closing=end)
 
 
 def _column(index: int, match: re.Match[str]) -> Column:

@@ -8,6 +8,7 @@ from grader.gradebook.cells import find, number, pick, squashed
 from grader.intake.submission import Origin
 
 _ASSIGNMENT = re.compile(r"(?P<title>.*?) ?\((?P<id>[0-9]+)\)", re.S)
+_POINTS_POSSIBLE = "    Points Possible"  # indented as in an export
 
 
 def sheet(header: Row, rows: Sequence[Row]) -> Sheet | None:
@@ -16,7 +17,9 @@ def sheet(header: Row, rows: Sequence[Row]) -> Sheet | None:
         return None
     sis = find(header, "SIS User ID", "SIS Login ID", "Integration ID")
     labels = names + find(header, "Section")
-    points = next((row for row in rows if squashed(row[names[0]]) == "pointspossible"), None)
+    points = next(
+        (row for row in rows if squashed(row[names[0]]) == squashed(_POINTS_POSSIBLE)), None
+    )
     possible = points or ("",) * len(header)
     columns = tuple(filter(None, map(_column, range(len(header)), header, possible)))
     roster = tuple(
@@ -24,8 +27,8 @@ def sheet(header: Row, rows: Sequence[Row]) -> Sheet | None:
         for row in rows
         if pick(row, ids + sis)
     )
-    needed = (*labels, *ids, *sis, *find(header, "Root Account"))
-    preamble = ((f"    {points[0]}".rstrip(), *points[1:]),) if points else ()
+    needed = (*names, *ids, *sis, *find(header, "Root Account", "Section"))
+    preamble = (tuple(_POINTS_POSSIBLE if i == names[0] else c for i, c in enumerate(possible)),)
     return Sheet("canvas", header, columns, roster, needed, ",;", tuple(labels), preamble)
 
 

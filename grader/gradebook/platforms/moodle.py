@@ -29,7 +29,9 @@ def sheet(header: Row, rows: Sequence[Row]) -> Sheet | None:
     roster = _roster(header, rows, identifier)
     points = roster[0].cells[maximum] if roster else ""
     column = Column(grade, header[grade], "", points, _SCALE if find(header, "Scale") else "")
-    return Sheet("moodle", header, (column,), roster, (identifier, time), groups_share_ids=True)
+    return Sheet(
+        "moodle", header, (column,), roster, (identifier,), closing=(time,), groups_share_ids=True
+    )
 
 
 def _roster(header: Row, rows: Sequence[Row], identifier: int) -> tuple[Entry, ...]:
