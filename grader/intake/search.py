@@ -53,8 +53,18 @@ class Search:
         if not started and self._refusals:
             raise Refusal(self._refusals[0])
         best = _the_one(started or self._candidates or [self._lone_file()])
+        self._refuse_a_stray(best)
         passed_over = [f"Passed over: {refusal}" for refusal in self._refusals[:_MAX_LISTED]]
         return best.program, self._reason_for(best) + passed_over
+
+    def _refuse_a_stray(self, best: _Candidate) -> None:
+        """Far below an unfilled solver.py, a function of the right name may be anyone's."""
+        above = [c for c in self._candidates if c.rank < best.rank == 2 and c.depth < best.depth]
+        if above:
+            raise Refusal(
+                f"{above[0].program.path} is not filled in, and {best.program.path} may or may not "
+                f"be the solver. Put the work in {SOLVER}."
+            )
 
     def _reason_for(self, best: _Candidate) -> list[str]:
         path, helpers = best.program.path, best.program.helper_paths.values()

@@ -84,6 +84,7 @@ def test_the_only_code_is_graded_even_with_misspelt_functions(read):
     ("files", "cause"),
     [
         ({}, "no files"),
+        ({"solver.py": TEMPLATE, "lib/graphs.py": work()}, "may or may not"),
         ({"work.rar": "x"}, "work.rar"),
         ({"solver.py": TEMPLATE, "work.zip": "x"}, "work.zip is damaged"),
         ({"solver.py": work().encode("utf-16")}, "UTF-16"),
