@@ -1,11 +1,12 @@
-"""Files that can be made again: kept in the user's cache, under a hash of what they are made from."""
+"""Files that can be made again, kept in the user's cache under a hash of their sources."""
 
 import hashlib
 import os
-from collections.abc import Callable, Collection, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from typing import BinaryIO
 
 PACKAGE = Path(__file__).resolve().parent
 
@@ -61,12 +62,22 @@ def cached(name: str, make: Callable[[], bytes]) -> bytes:
     return content
 
 
-def write_atomically(path: Path, content: bytes) -> None:
+@contextmanager
+def replacing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
     """A reader sees the old file or the new one, even if this process is killed."""
     partial = path.with_name(f".{os.urandom(6).hex()}.partial")
+    mode = 0o600 if private else 0o666
     try:
-        partial.write_bytes(content)
-        partial.replace(path)
-    except BaseException:
+        with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            yield file
+        os.replace(partial, path)
+    except BaseException as error:
         partial.unlink(missing_ok=True)
+        if isinstance(error, OSError):
+            error.filename = str(path)
         raise
+
+
+def write_atomically(path: Path, content: bytes, *, private: bool = False) -> None:
+    with replacing(path, private=private) as file:
+        file.write(content)

@@ -1,10 +1,12 @@
 """Small helpers for words that people read."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 # Control characters, lone surrogates, and the marks that reorder or break a line.
-_UNPRINTABLE = re.compile("[\0-\b\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_UNPRINTABLE = re.compile(
+    "[\0-\b\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 
 
 def printable(text: str) -> str:
@@ -19,6 +21,13 @@ def one_line(text: str, most: int = 400) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def listed(items: Sequence[str], most: int, total: int | None = None) -> str:
+    """The first few, and how many more there are."""
+    shown = items[:most]
+    more = (len(items) if total is None else total) - len(shown)
+    return ", ".join(shown) + (f" and {more:,} more" if more else "")
 
 
 def points(value: float | None) -> str:

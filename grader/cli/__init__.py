@@ -44,5 +44,11 @@ def main(arguments: Sequence[str] | None = None, *, check_command: str = "") -> 
 
 
 def _status_of(error: OSError) -> int:
-    bad_paths = (FileNotFoundError, FileExistsError, PermissionError, IsADirectoryError, NotADirectoryError)
+    bad_paths = (
+        FileNotFoundError,
+        FileExistsError,
+        PermissionError,
+        IsADirectoryError,
+        NotADirectoryError,
+    )
     return InputError.exit_status if isinstance(error, bad_paths) else GraderError.exit_status

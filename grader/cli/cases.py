@@ -31,8 +31,17 @@ def run(options: Namespace) -> int:
         show(json.render(entries), "json")
         return 0
     rows = [
-        (exercise.name, group.name, case.name, f"{len(case.maze.rows)}x{len(case.maze.rows[0])}", "hidden" if case.hidden else "")
+        (
+            exercise.name,
+            group.name,
+            case.name,
+            f"{len(case.maze.rows)}x{len(case.maze.rows[0])}",
+            "hidden" if case.hidden else "",
+        )
         for exercise, group, case in cases
     ]
-    show(listing(("exercise", "group", "name", "size", "hidden"), rows, options.format), options.format)
+    show(
+        listing(("exercise", "group", "name", "size", "hidden"), rows, options.format),
+        options.format,
+    )
     return 0

@@ -70,7 +70,8 @@ def _next_step(result: Result, submission: Submission, options: Namespace) -> st
     cases = [case for group in failed.groups for case in group.cases if case.message]
     if failed.smallest_failure and cases:
         case = failed.smallest_failure.case or cases[0].name
-        return f"\nNext, to see a failing case with all that it prints:\n  {' '.join(words)} --case {_quoted(case)}\n"
+        words += ["--case", _quoted(case)]
+        return f"\nNext, to see a failing case with all that it prints:\n  {' '.join(words)}\n"
     return f"\nNext, edit {one_line(submission.entry)} and run:\n  {' '.join(words)}\n"
 
 

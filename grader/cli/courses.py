@@ -25,13 +25,17 @@ def find_full_course(options: Namespace) -> Course:
     return full_course(find_course(options), options.command)
 
 
-def bank_with_hidden(grader: Grader, options: Namespace) -> Bank:
-    course = full_course(grader.course, "--hidden")
-    secret = course.secret
-    if options.results:
-        from grader.classroom.folder import ResultsFolder
+def find_secret(course: Course, options: Namespace) -> str:
+    """Empty if there is none."""
+    if not options.results:
+        return course.secret
+    from grader.classroom.folder import ResultsFolder
 
-        secret = ResultsFolder(options.results).secret_for(course)
+    return ResultsFolder(options.results).secret_for(course)
+
+
+def bank_with_hidden(grader: Grader, options: Namespace) -> Bank:
+    secret = find_secret(full_course(grader.course, "--hidden"), options)
     if not secret:
         raise InputError(
             "Hidden cases need a secret. Set MAZEGRADE_SECRET, add one to course.toml, "

@@ -29,7 +29,12 @@ def parse(arguments: Sequence[str] | None, check_command: str) -> Namespace:
 def _common(command: ArgumentParser) -> None:
     add = command.add_argument
     add("--course", type=Path, metavar="DIR", help="default: the nearest, else the built-in one")
-    add("--sandbox", choices=("auto", "native", "wasm", "none"), default="auto", help="what confines the code that runs (`none` confines nothing)")
+    add(
+        "--sandbox",
+        choices=("auto", "native", "wasm", "none"),
+        default="auto",
+        help="what confines the code that runs (`none` confines nothing)",
+    )
 
 
 def _secret(command: ArgumentParser, hidden_help: str) -> None:
@@ -45,7 +50,14 @@ def _check(command: ArgumentParser) -> None:
     add("--case", metavar="NAME", help="replay one case, with all that it prints")
     add("--watch", action="store_true", help="run again whenever a file is saved")
     add("--format", choices=FORMATS, default="table")
-    add("--also", type=_format_and_file, action="append", default=[], metavar="FORMAT=FILE", help="also write this format to a file")
+    add(
+        "--also",
+        type=_format_and_file,
+        action="append",
+        default=[],
+        metavar="FORMAT=FILE",
+        help="also write this format to a file",
+    )
     _secret(command, "for staff: run the hidden cases too")
 
 
@@ -91,6 +103,7 @@ def _verify(command: ArgumentParser) -> None:
     """Prove that a course is sound."""
     add = command.add_argument
     add("--secrets", type=_count(1000), default=1, metavar="N", help="try this many secrets")
+    add("--save", action="store_true", help="store the mistakes' fingerprints in the course")
     add("--jobs", type=_count(MAX_JOBS), metavar="N", help="default: one for each core")
 
 

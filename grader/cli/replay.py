@@ -49,6 +49,8 @@ def show_case(grader: Grader, bank: Bank, submission: Submission, name: str) -> 
         example = grader.replay(submission, exercise, group, case)
         verdicts.add(example.verdict)
         title = f"{exercise.name}, {case.name}: {VERDICTS[example.verdict]}. {example.message}"
-        sections.append("\n".join([*wrap(title, "", "  "), *describe_example(example, has_colour(), None)]))
+        sections.append(
+            "\n".join([*wrap(title, "", "  "), *describe_example(example, has_colour(), None)])
+        )
     show("\n\n".join(sections) + "\n")
     return 3 if "grader_error" in verdicts else int(verdicts != {"passed"})

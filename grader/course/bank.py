@@ -74,7 +74,7 @@ class Fingerprint(Struct, frozen=True):
 
     mistake: str
     hint: str
-    symptoms: tuple[str, ...]  # for each maze; "|" separates those of different neighbour orders
+    symptoms: str  # a word for each maze; "|" joins those of different neighbour orders
 
 
 class Bank(Struct, frozen=True):

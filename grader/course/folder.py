@@ -34,7 +34,10 @@ class ExerciseFolder(NamedTuple):
 
     @property
     def checks(self) -> set[str]:
-        return {self.settings.check, *(group.check for group in self.settings.groups if group.check)}
+        return {
+            self.settings.check,
+            *(group.check for group in self.settings.groups if group.check),
+        }
 
     def check_source(self) -> str:
         return read_text(self.path / "check.py") if "custom" in self.checks else ""
@@ -72,8 +75,19 @@ class Course:
         ]
         found = [_read_exercise(path) for path in folders if any(path.iterdir())]
         if not found:
-            raise InputError(f"{self.toml.parent} has no exercise. Add a folder with exercise.toml.")
+            raise InputError(
+                f"{self.toml.parent} has no exercise. Add a folder with exercise.toml."
+            )
         return sorted(found, key=lambda each: (each.settings.order, each.name))
+
+    def solvers(self) -> dict[str, str]:
+        """The text of every solver that the course ships, right or wrong, by its path."""
+        paths = [*self.reference.rglob("*.py"), *self.reference.rglob("*.py.txt")]
+        nearest_first = sorted(paths, key=lambda path: (len(path.parts), path))
+        return {path.relative_to(self.root).as_posix(): read_text(path) for path in nearest_first}
+
+    def template_source(self) -> str:
+        return read_text(self.template / "solver.py")
 
     def exercise(self, name: str) -> ExerciseFolder:
         return choose_exercise(name, {each.name: each for each in self.exercises})

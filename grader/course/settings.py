@@ -70,7 +70,9 @@ class ExerciseSettings(Struct, frozen=True, forbid_unknown_fields=True):
 def read_text(path: Path) -> str:
     try:
         if not path.is_file():
-            raise InputError(f"{path} is missing. `mazegrade init DIR` makes a course to copy from.")
+            raise InputError(
+                f"{path} is missing. `mazegrade init DIR` makes a course to copy from."
+            )
         if path.stat().st_size > MAX_FILE_BYTES:
             raise InputError(f"{path} is over {MAX_FILE_BYTES >> 20} MB. Is it the right file?")
         return path.read_text(encoding="utf-8-sig")

@@ -1,29 +1,88 @@
-"""Runs the known mistakes on the tiny mazes, to learn how each behaves."""
+"""Runs the known mistakes on the tiny mazes, to learn how each behaves.
 
+That takes seconds, so a course may keep what was learnt in reference/mistakes/fingerprints.json.
+An entry is filed under a hash of all that it depends on, and so is never out of date.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import msgspec
+
+from grader.cache import PACKAGE, cached, digest
 from grader.course.bank import Bank, Exercise, Fingerprint
 from grader.course.folder import Course
-from grader.course.mistakes import read_mistakes
+from grader.course.mistakes import Mistake, read_mistakes
+from grader.errors import InputError
 from grader.feedback.symptoms import symptoms
 from grader.sandbox.backend import Sandbox
 
-from .probes import run_tiny
+from .probes import probe
 from .trial import Trial
 
+FINGERPRINTS = "reference/mistakes/fingerprints.json"
+Variants = list[str]  # for each way of making a mistake, its symptoms, separated by spaces
+DEFINED_BY = ("feedback/symptoms.py", "judge/checks.py", "engine/probes.py", "course/mistakes.py")
 
-def take_fingerprints(
+
+def fingerprints(
     course: Course, bank: Bank, exercise: Exercise, sandbox: Sandbox
 ) -> list[Fingerprint]:
-    def observe(source: str) -> list[str]:
-        with Trial(bank, sandbox, {"solver.py": source}, "solver.py") as trial:
-            return symptoms(exercise.answer, run_tiny(trial, exercise, may_hang=True))
+    return [
+        Fingerprint(mistake.name, mistake.hint, variant)
+        for mistake, _, variants in _learn(course, bank, exercise, sandbox)
+        for variant in variants
+    ]
 
-    fingerprints = []
+
+def all_fingerprints(course: Course, bank: Bank, sandbox: Sandbox) -> bytes:
+    """What the course's fingerprints.json should hold."""
+    entries = {
+        key: variants
+        for exercise in bank.exercises
+        for _, key, variants in _learn(course, bank, exercise, sandbox)
+    }
+    return msgspec.json.format(msgspec.json.encode(entries), indent=1) + b"\n"
+
+
+def _learn(
+    course: Course, bank: Bank, exercise: Exercise, sandbox: Sandbox
+) -> Iterator[tuple[Mistake, str, Variants]]:
+    stored = _stored(course.root / FINGERPRINTS)
+    mazes = msgspec.json.encode([exercise.tiny, exercise.rooms])
+    logic = [(PACKAGE / name).read_text("utf-8") for name in DEFINED_BY]
+    checks = (exercise.answer, exercise.check, exercise.schema, exercise.check_source)
+    basis = digest([mazes, *checks, *logic])
     for mistake in read_mistakes(course):
-        for orders in mistake.variants() if mistake.defines(exercise.function) else ():
-            runs = [observe(source) for source in orders[:2]]
+        if mistake.defines(exercise.function):
+            key = f"{exercise.function}-{mistake.name}-{digest([basis, mistake.source])[:16]}"
+            observe = partial(_observe, mistake, bank, exercise, sandbox)
+            yield mistake, key, stored.get(key) or msgspec.json.decode(cached(key, observe))
+
+
+def _observe(mistake: Mistake, bank: Bank, exercise: Exercise, sandbox: Sandbox) -> bytes:
+    variants = []
+    with sandbox.another() as own:  # the caller's may have a student's worker
+
+        def run(source: str) -> list[str]:
+            with Trial(bank, own, {"solver.py": source}, "solver.py") as trial:
+                return symptoms(exercise.answer, probe(trial, exercise, may_hang=True))
+
+        for orders in mistake.variants():
+            runs = [run(source) for source in orders[:2]]
             if runs[0] != runs[-1]:  # else the order of neighbours makes no difference
-                runs += map(observe, orders[2:])
-            by_maze = zip(*runs)
-            seen = tuple("|".join(sorted(set(options))) for options in by_maze)
-            fingerprints.append(Fingerprint(mistake.name, mistake.hint, seen))
-    return list(dict.fromkeys(fingerprints))
+                runs += map(run, orders[2:])
+            variants.append(" ".join("|".join(sorted(set(seen))) for seen in zip(*runs)))
+    return msgspec.json.encode(list(dict.fromkeys(variants)))
+
+
+def _stored(path: Path) -> dict[str, Variants]:
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=dict[str, Variants])
+    except FileNotFoundError:
+        return {}
+    except (msgspec.DecodeError, ValueError) as error:
+        raise InputError(
+            f"{path} is damaged ({error}). Delete it, then run `mazegrade verify --save`."
+        ) from None

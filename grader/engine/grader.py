@@ -23,6 +23,7 @@ from grader.sandbox.choose import open_sandbox
 from grader.sandbox.remote import Options
 
 from .grading import grade, ungraded
+from .public import run_public
 from .trial import Trial
 
 if TYPE_CHECKING:
@@ -89,10 +90,9 @@ class Grader:
             return course.contents.fingerprints.get(exercise.name, ())
 
         def take() -> list[Fingerprint]:
-            from .fingerprints import take_fingerprints
+            from .fingerprints import fingerprints
 
-            with self.sandbox.another() as sandbox:  # ours has a student's worker
-                return take_fingerprints(course, self.bank, exercise, sandbox)
+            return fingerprints(course, self.bank, exercise, self.sandbox)
 
         with self._lock:
             if exercise.name not in self._fingerprints:
@@ -107,13 +107,22 @@ class Grader:
         try:
             return self.try_out(submission, lambda t: grade(t, bank, submission, self.fingerprints))
         except GraderError as error:
-            return ungraded(bank, submission, f"Grader error: {error}. Run the command again.", is_ours=True)
+            return ungraded(
+                bank, submission, f"Grader error: {error}. Run the command again.", is_ours=True
+            )
 
-    def replay(self, submission: Submission, exercise: Exercise, group: Group, case: Case) -> Example:
+    def replay(
+        self, submission: Submission, exercise: Exercise, group: Group, case: Case
+    ) -> Example:
         """One case, with all that it prints."""
 
         def run(trial: Trial) -> Example:
-            [judgement] = trial.run(exercise, group.check, [case], Options(group.seconds, REPLAY_KEEP))
+            options = Options(group.seconds, REPLAY_KEEP)
+            [judgement] = trial.run(exercise, group.check, [case], options)
+            if trial.session.other_readings:
+                trial.session.end_worker()
+                run_public(trial, exercise)
+                [judgement] = trial.run(exercise, group.check, [case], options)
             return to_example(exercise, judgement)
 
         return self.try_out(submission, run)

@@ -16,15 +16,15 @@ from grader.sandbox.remote import Options
 from grader.text import one_line
 
 from .probes import probe, second_call_differs
+from .public import Runs, run_public
 from .trial import Trial
 
-Runs = dict[str, list[Judgement]]  # of one exercise, by group
 Fingerprints = Callable[[Exercise], Sequence[Fingerprint]]
 
 
 def grade(trial: Trial, bank: Bank, submission: Submission, known: Fingerprints) -> Result:
     """`bank` may be a part of the trial's own."""
-    public = [_run_public(trial, exercise) for exercise in bank.exercises]
+    public = [run_public(trial, exercise) for exercise in bank.exercises]
     stateful = [
         exercise.function
         for exercise, runs in zip(bank.exercises, public)
@@ -66,13 +66,6 @@ def ungraded(bank: Bank, submission: Submission, problem: str, *, is_ours: bool 
     )
 
 
-def _run_public(trial: Trial, exercise: Exercise) -> Runs:
-    return {
-        group.name: trial.run(exercise, group.check, group.public, Options(group.seconds))
-        for group in exercise.groups
-    }
-
-
 def _run_hidden(trial: Trial, exercise: Exercise, public: Runs) -> Runs:
     return {
         group.name: trial.run(exercise, group.check, group.hidden, Options(group.seconds))
@@ -109,14 +102,16 @@ def _conclude(
     elif {each.verdict for each in shown} == {"not_attempted"}:
         message, frames = shown[0].message, ()
     else:
-        may_hang = "over_limit" in verdicts or any(e.outcome.error == "RecursionError" for e in shown)
+        may_hang = "over_limit" in verdicts or any(
+            e.outcome.error == "RecursionError" for e in shown
+        )
         tiny = probe(trial, exercise, may_hang=may_hang)
         if len(tiny) >= len(exercise.tiny) and smallest_failure(tiny):
             diagnosis = diagnose(symptoms(exercise.answer, tiny), known(exercise))
         failure = smallest_failure([*tiny, *shown])
         message = failure.message if failure else "It fails only hidden cases."
         frames = failure.outcome.frames if failure else ()
-        if failure and not trial.session.unloadable:
+        if failure and not trial.session.is_unloadable:
             example = to_example(exercise, failure)
     frames = frames or _definition(trial, exercise.function)
     return ExerciseResult(

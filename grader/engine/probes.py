@@ -1,45 +1,45 @@
 """Extra calls on tiny mazes. They feed feedback, and never a score."""
 
-from grader.course.bank import Exercise
+from collections.abc import Sequence
+
+from grader.course.bank import Case, Exercise
 from grader.judge.verdict import Judgement
 from grader.sandbox.remote import Options
 
 from .trial import Trial
 
 SECONDS = 0.25
-STEPS = 4000  # lines; ten times what a right solver needs on the largest tiny maze
+STEPS = 100  # a right solver needs about 30
 KEEP = 400  # bytes of printed output
-SECOND_CALL_STEPS = 20_000
-
-
-def run_tiny(trial: Trial, exercise: Exercise, *, may_hang: bool) -> list[Judgement]:
-    """The tiny mazes, and then the rooms if slowness is the only fault left to find."""
-    options = Options(SECONDS, KEEP, STEPS if may_hang else 0)
-    judgements = trial.run(exercise, exercise.check, exercise.tiny, options)
-    if may_hang and all(each.verdict == "passed" for each in judgements):
-        judgements += trial.run(exercise, exercise.check, exercise.rooms, options._replace(steps=0))
-    return judgements
+SECOND_CALL_STEPS = 500
 
 
 def probe(trial: Trial, exercise: Exercise, *, may_hang: bool) -> list[Judgement]:
-    """As `run_tiny`, but the clock must confirm a first failure that only ran out of steps."""
-    judgements = run_tiny(trial, exercise, may_hang=may_hang)
+    """The tiny mazes, and then the rooms if slowness is the only fault left to find.
+
+    It waits for at most one timeout: a budget of steps stops the loops, and the clock is asked
+    only to confirm the failure that will be shown.
+    """
+
+    def run(cases: Sequence[Case], steps: int = 0) -> list[Judgement]:
+        return trial.run(exercise, exercise.check, cases, Options(SECONDS, KEEP, steps))
+
+    judgements = run(exercise.tiny, STEPS if may_hang else 0)
     first = next((each for each in judgements if each.verdict != "passed"), None)
-    if first is None or first.outcome.error != "steps" or judgements[-1].outcome.ends_worker:
-        return judgements
-    [timed] = trial.run(exercise, exercise.check, [first.case], Options(SECONDS, KEEP))
-    if timed.verdict == "over_limit":
-        return judgements
-    if timed.outcome.error == "RecursionError":
-        return [timed if each is first else each for each in judgements]
-    return run_tiny(trial, exercise, may_hang=False)  # it only does a lot of work
+    if first and first.outcome.error == "steps" and not judgements[-1].outcome.ends_worker:
+        [timed] = run([first.case])
+        if timed.outcome.error == "RecursionError":
+            judgements[judgements.index(first)] = timed
+        elif timed.verdict != "over_limit":  # it only does a lot of work
+            judgements = run(exercise.tiny)
+    if may_hang and all(each.verdict == "passed" for each in judgements):
+        judgements += run(exercise.rooms)
+    return judgements
 
 
 def second_call_differs(trial: Trial, exercise: Exercise) -> bool:
     """Whether a maze that it solves when freshly loaded goes wrong when asked again."""
-    cases = [case for case in exercise.tiny[-12:] if len(case.answer) > len(b"[[0,0],[0,1]]")]
-    if not cases:
-        return False
+    longest = sorted(exercise.tiny[:80], key=lambda case: len(case.answer))[-1:]
     options = Options(SECONDS, steps=SECOND_CALL_STEPS, fresh=False)
-    first, *later = trial.run(exercise, exercise.check, [cases[-1]] * 2, options)
-    return first.verdict == "passed" and any(each.verdict != "passed" for each in later)
+    verdicts = [each.verdict for each in trial.run(exercise, exercise.check, longest * 2, options)]
+    return verdicts[:1] == ["passed"] != verdicts[1:]

@@ -50,7 +50,9 @@ class Reference:
         with self.session:
             for folder, exercise in zip(self.course.exercises, bank.exercises):
                 groups = [
-                    replace(group, hidden=self._solved(folder, _hidden(folder, plan, group, secret)))
+                    replace(
+                        group, hidden=self._solved(folder, _hidden(folder, plan, group, secret))
+                    )
                     for plan, group in zip(folder.settings.groups, exercise.groups)
                 ]
                 exercises.append(replace(exercise, groups=tuple(groups)))
@@ -94,11 +96,15 @@ class Reference:
         numbers = count(1)
         for index, recipe in enumerate(plan.generate):
             mazes = _draw(folder, recipe, f"public/{folder.name}/{plan.name}/{index}", set())
-            named += [(f"{plan.name}-{next(numbers)}", each) for each in islice(mazes, recipe.public)]
+            named += [
+                (f"{plan.name}-{next(numbers)}", each) for each in islice(mazes, recipe.public)
+            ]
         names = [name for name, _ in named]
         if not names or len(set(names)) < len(names):
             problem = "names a case twice" if names else "has no public case"
-            raise InputError(f"{folder.toml}: the group {plan.name!r} {problem}. Edit its fixtures.")
+            raise InputError(
+                f"{folder.toml}: the group {plan.name!r} {problem}. Edit its fixtures."
+            )
         return [Case(name, maze, folder.takes_end) for name, maze in named]
 
     def _solved(self, folder: ExerciseFolder, cases: Sequence[Case]) -> tuple[Case, ...]:

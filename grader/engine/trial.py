@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 import msgspec
@@ -47,7 +48,7 @@ class Trial:
             sandbox = self._cleanup.enter_context(self.session.sandbox.another())
             files = {"check.py": exercise.check_source}
             session = Session(sandbox, Source(files, "check.py", ("check",), self.bank.python))
-            self._custom_checks[exercise.name] = _CustomCheck(exercise, session)
+            self._custom_checks[exercise.name] = partial(_ask_check, exercise, session)
         return self._custom_checks[exercise.name]
 
 
@@ -56,20 +57,18 @@ class _CheckCall(NamedTuple):
     cells: int
 
 
-class _CustomCheck(NamedTuple):
-    exercise: Exercise
-    session: Session
-
-    def __call__(self, maze: Maze, expected: Any, got: Any) -> Fault | None:
-        args = Case("", maze, self.exercise.groups[0].public[0].takes_end).args
-        call = _CheckCall(pack((args, expected, got)), maze.area)
-        [outcome] = self.session.run("check", [call], Options(CHECK_SECONDS))
-        if outcome.answer == b"null":
-            return None
-        if outcome.answer.startswith(b'"') and outcome.answer != b'""':
-            return Fault("custom", one_line(msgspec.json.decode(outcome.answer)))
-        # Not the exception's text: it could quote a hidden maze.
-        line = f" at line {outcome.frames[-1].line}" if outcome.frames else ""
-        what = f"failed ({outcome.error or 'no function named check'}{line})"
-        what = "returned neither None nor a sentence" if outcome.kind == "answered" else what
-        return Fault("broken-check", f"The course's {self.exercise.name}/check.py {what}.")
+def _ask_check(
+    exercise: Exercise, session: Session, maze: Maze, expected: Any, got: Any
+) -> Fault | None:
+    args = Case("", maze, exercise.groups[0].public[0].takes_end).args
+    call = _CheckCall(pack((args, expected, got)), maze.area)
+    [outcome] = session.run("check", [call], Options(CHECK_SECONDS))
+    if outcome.answer == b"null":
+        return None
+    if outcome.answer.startswith(b'"') and outcome.answer != b'""':
+        return Fault("custom", one_line(msgspec.json.decode(outcome.answer)))
+    # Not the exception's text: it could quote a hidden maze.
+    line = f" at line {outcome.frames[-1].line}" if outcome.frames else ""
+    what = f"failed ({outcome.error or 'no function named check'}{line})"
+    what = "returned neither None nor a sentence" if outcome.kind == "answered" else what
+    return Fault("broken-check", f"The course's {exercise.name}/check.py {what}.")

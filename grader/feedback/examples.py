@@ -21,7 +21,11 @@ def to_example(exercise: Exercise, judgement: Judgement) -> Example:
     written = repr(maze) if case.cells <= MAX_CALL_CELLS else "maze"
     got = case.expected if outcome.answer == case.answer else judgement.got
     if len(outcome.answer) > MAX_GOT_BYTES + 4 * len(case.answer):
-        got = got[: case.cells + 1] if exercise.answer == "path" and judgement.verdict == "wrong_answer" else None
+        got = (
+            got[: case.cells + 1]
+            if exercise.answer == "path" and judgement.verdict == "wrong_answer"
+            else None
+        )
     return Example(
         maze=maze,
         start=case.maze.start,

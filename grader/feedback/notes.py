@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from grader.text import listed
+
 MAX_NOTES = 12
 MAX_LINES = 8
 
@@ -32,5 +34,4 @@ def second_call_note(functions: list[str]) -> list[str]:
 def _list_lines(numbers: list[int]) -> str:
     if len(numbers) == 1:
         return f"line {numbers[0]} was"
-    more = f" and {len(numbers) - MAX_LINES} more" if len(numbers) > MAX_LINES else ""
-    return f"lines {', '.join(map(str, numbers[:MAX_LINES]))}{more} were"
+    return f"lines {listed([*map(str, numbers)], MAX_LINES)} were"

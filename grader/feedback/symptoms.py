@@ -9,7 +9,7 @@ from grader.judge.checks import is_cells, is_rows, walk_fault
 from grader.judge.verdict import Judgement
 from grader.mazes.maze import MOVES, OPEN, Cell, Maze
 
-OK = "ok"
+OK = "."
 ROUTE = "route-"  # a legal path in another order, followed by a hash of it
 _PYTHON_2 = ("Missing parentheses in call to", "'xrange' is not", "'raw_input' is not", "'Queue'")
 
@@ -77,7 +77,7 @@ def _path(maze: Maze, expected: Any, got: list[list[int]], judgement: Judgement)
     fault = walk_fault(maze, path)
     if fault is None:
         is_order = judgement.fault and judgement.fault.kind == "other-route"
-        return f"{ROUTE}{crc32(repr(path).encode()):x}" if is_order else "longer"
+        return f"{ROUTE}{crc32(repr(path).encode()) % 4096:x}" if is_order else "longer"
     repairs = {
         "reversed": path[::-1],
         "start-missing": [maze.start, *path],

@@ -32,11 +32,13 @@ def exact_path(maze: Maze, expected: Any, got: Any) -> Fault | None:
     return None
 
 
-def shortest_path(maze: Maze, expected: Any, got: Any) -> Fault | None:
+def fewest_moves(maze: Maze, expected: Any, got: Any) -> Fault | None:
     if fault := _route_fault(maze, expected, got):
         return fault
     if got and len(got) > len(expected):
-        message = f"Your path has {count(len(got) - 1, 'move')}, the shortest has {len(expected) - 1}."
+        message = (
+            f"Your path has {count(len(got) - 1, 'move')}, the shortest has {len(expected) - 1}."
+        )
         return Fault("longer", message)
     return None
 
@@ -48,13 +50,17 @@ def exact_grid(maze: Maze, expected: Any, got: Any) -> Fault | None:
         return Fault("shape", f"Your matrix has {count(len(got), 'row')}, not {len(expected)}.")
     for row, (wanted, given) in enumerate(zip(expected, got)):
         if len(wanted) != len(given):
-            message = f"Row {row} of your matrix has {count(len(given), 'cell')}, not {len(wanted)}."
+            message = (
+                f"Row {row} of your matrix has {count(len(given), 'cell')}, not {len(wanted)}."
+            )
             return Fault("shape", message)
         if not _same(wanted, given):
             col = next(c for c in range(len(wanted)) if not _same(wanted[c], given[c]))
             what = "The start" if (row, col) == maze.start else "Cell"
             what = what if maze.rows[row][col] == OPEN else "The wall"
-            message = f"{what} {(row, col)} should hold {show(wanted[col])}, not {show(given[col])}."
+            message = (
+                f"{what} {(row, col)} should hold {show(wanted[col])}, not {show(given[col])}."
+            )
             return Fault("cell", message, (row, col))
     return None
 
@@ -67,7 +73,7 @@ def exact_value(maze: Maze, expected: Any, got: Any) -> Fault | None:
 
 CHECKS: dict[tuple[str, str], Check] = {
     ("path", "exact"): exact_path,
-    ("path", "shortest"): shortest_path,
+    ("path", "shortest"): fewest_moves,
     ("grid", "exact"): exact_grid,
     ("value", "exact"): exact_value,
 }
@@ -114,7 +120,7 @@ def _route_fault(maze: Maze, expected: Any, got: Any) -> Fault | None:
     if not got:
         message = f"You returned {got}, but there is a path."
         return Fault("no-path", message) if expected else None
-    fault = walk_fault(maze, list(map(tuple, got)))  # type: ignore[arg-type]
+    fault = walk_fault(maze, list(map(tuple, got)))
     if expected:
         return fault
     reason = f" {fault.message}" if fault and fault.kind != "wrong-end" else ""

@@ -23,7 +23,11 @@ def schema_fault(schema: str, value: Any, cells: bool = False) -> str:
             part = part[key]
         where = "".join(f"[{show(key)}]" for key in error.instance_path)
         subject = f"In your answer, answer{where} is" if where else "You returned"
-        rule = f"but it must be {wanted}" if wanted else f"which breaks the rule {error.schema_path[-1:]}"
+        rule = (
+            f"but it must be {wanted}"
+            if wanted
+            else f"which breaks the rule {error.schema_path[-1:]}"
+        )
         return f"{subject} {show(part, 40, cells)}, {rule}."
     raise AssertionError("a value cannot both fail and fit its schema")
 

@@ -20,7 +20,7 @@ ROOM_SIDES = (7, 16)
 
 def tiny_mazes() -> list[Maze]:
     """Smallest first, and of one size, those with the fewest walls."""
-    mazes = dict.fromkeys([*_every_smallest(), *_sampled()])
+    mazes = dict.fromkeys([*_every_smallest(), *_forks(), *_sampled(), *_medium()])
     return sorted(mazes, key=lambda maze: (maze.area, sum(map(sum, maze.rows))))
 
 
@@ -36,6 +36,23 @@ def _every_smallest() -> list[Maze]:
             rows = (bytes(other * ((r, c) != start) for c in range(width)) for r in range(height))
             mazes.append(Maze(tuple(rows), start, end))
     return mazes
+
+
+def _forks() -> list[Maze]:
+    """Two ways to the end, for every pair of directions: they show the order of neighbours."""
+    square, ring = (bytes(2),) * 2, (bytes(3), bytes([OPEN, WALL, OPEN]), bytes(3))
+    corners = [Maze(square, (r, c), (1 - r, 1 - c)) for r, c in product((0, 1), repeat=2)]
+    across = [Maze(ring, (1, 0), (1, 2)), Maze(ring, (0, 1), (2, 1))]
+    # One way round is shorter, and whichever way a search sets out, it is wrong on one of these.
+    uneven = [Maze(ring, (0, 0), end) for end in ((0, 2), (2, 0), (1, 2), (2, 1))]
+    return [*corners, *across, *uneven]
+
+
+def _medium() -> list[Maze]:
+    """Not tiny: only these tell a size that is hard-coded from one that is never checked."""
+    dice = Dice("medium")
+    mazes = (generate(Shape("perfect", (side, side)), dice) for side in (7, 9, 13, 13, 13, 13))
+    return [maze for maze in mazes if maze]
 
 
 def _sampled() -> list[Maze]:

@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from grader.result import Result
 
-FORMATS = ("table", "markdown", "json", "csv", "junit", "html", "github", "gradescope", "classroom50")
+FORMATS = (
+    "table",
+    "markdown",
+    "json",
+    "csv",
+    "junit",
+    "html",
+    "github",
+    "gradescope",
+    "classroom50",
+)
 
 
 def render(result: "Result", format_name: str) -> str:

@@ -19,4 +19,6 @@ def render(result: Result) -> str:
     ]
     most = int(result.max_score)
     missing = {"test-name": "solver.py was found", "passed": False, "score": 0, "max-score": most}
-    return json.render({"score": int(result.score or 0), "max-score": most, "tests": tests or [missing]})
+    return json.render(
+        {"score": int(result.score or 0), "max-score": most, "tests": tests or [missing]}
+    )

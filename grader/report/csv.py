@@ -15,12 +15,21 @@ Value = str | float | None
 def render(result: Result) -> str:
     header = ("student", "exercise", "group", "score", "max_score", "result")
     rows: list[Iterable[Value]] = [
-        (result.student, exercise.name, group.name, group.score, group.max_score, group_verdict(group))
+        (
+            result.student,
+            exercise.name,
+            group.name,
+            group.score,
+            group.max_score,
+            group_verdict(group),
+        )
         for exercise in result.exercises
         for group in exercise.groups
     ]
     status = result.problem or ("provisional" if result.provisional else "graded")
-    return write([header, *rows, (result.student, "total", "", result.score, result.max_score, status)])
+    return write(
+        [header, *rows, (result.student, "total", "", result.score, result.max_score, status)]
+    )
 
 
 def write(rows: Iterable[Iterable[Value]]) -> str:

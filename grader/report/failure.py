@@ -21,8 +21,12 @@ def wrap(text: str, indent: str = "", hanging: str = "") -> list[str]:
     )
 
 
-def describe_exercise(exercise: ExerciseResult, colour: bool = False, hint: bool = True) -> list[str]:
-    lines = [paint(line, BOLD, colour) for line in wrap(f"{exercise.name}: {exercise.message}", "", "  ")]
+def describe_exercise(
+    exercise: ExerciseResult, colour: bool = False, hint: bool = True
+) -> list[str]:
+    lines = [
+        paint(line, BOLD, colour) for line in wrap(f"{exercise.name}: {exercise.message}", "", "  ")
+    ]
     if exercise.smallest_failure:
         lines += describe_example(exercise.smallest_failure, colour, PRINTED_LINES)
     elif exercise.frames and not exercise.frames[-1].function:  # a syntax error
@@ -55,7 +59,13 @@ def _call(example: Example) -> list[str]:
         return [f"  Case:     {example.case}"] if example.case else []
     # Inside its brackets a call may run over several lines, and still be pasted.
     unbroken = example.call.replace(", ", ",\0").replace("],\0", "], ")
-    lines = textwrap.wrap(unbroken, 79, initial_indent="  Call:     ", subsequent_indent=" " * 14, break_long_words=False)
+    lines = textwrap.wrap(
+        unbroken,
+        79,
+        initial_indent="  Call:     ",
+        subsequent_indent=" " * 14,
+        break_long_words=False,
+    )
     return [line.replace("\0", " ") for line in lines]
 
 

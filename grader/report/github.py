@@ -12,13 +12,18 @@ from .failure import describe_exercise
 def render(result: Result) -> str:
     token = os.urandom(16).hex()
     annotations = [_annotation(each) for each in result.exercises if not each.is_passed]
-    return f"::stop-commands::{token}\n{defuse(table.render(result))}::{token}::\n{''.join(annotations)}"
+    log = f"::stop-commands::{token}\n{defuse(table.render(result))}::{token}::\n"
+    return log + "".join(annotations)
 
 
 def _annotation(exercise: ExerciseResult) -> str:
     properties = {"title": exercise.name}
     if exercise.frames:
-        properties = {"file": exercise.frames[-1].file, "line": str(exercise.frames[-1].line), **properties}
+        properties = {
+            "file": exercise.frames[-1].file,
+            "line": str(exercise.frames[-1].line),
+            **properties,
+        }
     written = ",".join(
         f"{key}={_escape(value).replace(':', '%3A').replace(',', '%2C')}"
         for key, value in properties.items()

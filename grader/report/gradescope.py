@@ -43,7 +43,8 @@ def _tests(exercise: ExerciseResult) -> list[dict[str, Any]]:
             "score": group.score,
             "max_score": group.max_score,
             "status": "failed" if group.first_failure else "passed",
-            "output": group_verdict(group) + (f"\n\n{feedback}" if group.first_failure and not is_public_failure else ""),
+            "output": group_verdict(group)
+            + (f"\n\n{feedback}" if group.first_failure and not is_public_failure else ""),
             "visibility": "after_published",
         }
         for group in exercise.groups

@@ -20,23 +20,35 @@ def render(result: Result) -> str:
         test = SubElement(suite, "testcase", classname="submission", name="found")
         SubElement(test, "error").text = _text(result.problem)
     for parent in (root, *root):
-        paths = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+        paths = {
+            "tests": "testcase",
+            "failures": "failure",
+            "errors": "error",
+            "skipped": "skipped",
+        }
         parent.attrib |= {key: str(len(list(parent.iter(tag)))) for key, tag in paths.items()}
     indent(root)
-    return tostring(root, encoding="utf-8", xml_declaration=True).decode() + "\n"
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
 
 
 def _suite(exercise: ExerciseResult) -> Element:
     suite = Element("testsuite", name=exercise.name)
     for group in exercise.groups:
         for case in group.cases:
-            test = SubElement(suite, "testcase", classname=f"{exercise.name}.{group.name}", name=printable(case.name))
+            test = SubElement(
+                suite,
+                "testcase",
+                classname=f"{exercise.name}.{group.name}",
+                name=printable(case.name),
+            )
             if case.verdict != "passed":
                 tag = TAGS.get(case.verdict, "failure")
                 details = [f"{out_of(group)} points for this group. {case.message}"]
                 if case is group.first_failure:
                     details += ["", *describe_exercise(exercise)]
-                SubElement(test, tag, message=VERDICTS[case.verdict]).text = _text("\n".join(details))
+                SubElement(test, tag, message=VERDICTS[case.verdict]).text = _text(
+                    "\n".join(details)
+                )
     return suite
 
 

@@ -17,7 +17,11 @@ def render(result: Result, colour: bool = False) -> str:
     else:
         sections.append(wrap(f"Not graded. {one_line(result.problem, 2000)}"))
     sections += failures(result, colour)
-    notes = [line for note in result.notes for line in wrap(f"Note: {one_line(note, 2000)}", "", "      ")]
+    notes = [
+        line
+        for note in result.notes
+        for line in wrap(f"Note: {one_line(note, 2000)}", "", "      ")
+    ]
     sections.append(notes + wrap(provisional_note(result)))
     return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
 
@@ -32,7 +36,12 @@ def failures(result: Result, colour: bool = False) -> list[list[str]]:
     return sections
 
 
-def tabulated(rows: Sequence[Sequence[str]], headers: Sequence[str], right: Sequence[int] = (), style: str = "simple") -> str:
+def tabulated(
+    rows: Sequence[Sequence[str]],
+    headers: Sequence[str],
+    right: Sequence[int] = (),
+    style: str = "simple",
+) -> str:
     """Every cell is text: a student named 007 keeps the zeros."""
     from tabulate import tabulate
 
@@ -47,7 +56,11 @@ def _score_table(result: Result, colour: bool) -> list[str]:
     room = max(20, 66 - max(len(row[0]) for row in rows))
     passed = [*(each.is_passed for each in result.exercises), result.is_passed]
     painted = [
-        (name, paint(score, GOOD if is_passed else BAD, colour), textwrap.fill(text, room, break_on_hyphens=False))
+        (
+            name,
+            paint(score, GOOD if is_passed else BAD, colour),
+            textwrap.fill(text, room, break_on_hyphens=False),
+        )
         for (name, score, text), is_passed in zip(rows, passed)
     ]
     return tabulated(painted, ("Exercise", "Score", "Result"), right=[1]).split("\n")

@@ -34,7 +34,8 @@ def losses(exercise: ExerciseResult) -> str:
         if group.first_failure:
             by_verdict.setdefault(group_verdict(group), []).append(group.name)
     return "; ".join(
-        f"{verdict}: {'every group' if 1 < len(names) == len(exercise.groups) else ', '.join(names)}"
+        f"{verdict}: "
+        + ("every group" if 1 < len(names) == len(exercise.groups) else ", ".join(names))
         for verdict, names in by_verdict.items()
     )
 

@@ -44,5 +44,7 @@ def find_packages(names: tuple[str, ...]) -> Offered:
         offered.modules.update(dict.fromkeys(modules, str(folder)))
         offered.preload.extend(modules if name in names else ())
         requirements = map(Requirement, package.requires or ())
-        pending += [r.name for r in requirements if not r.marker or r.marker.evaluate({"extra": ""})]
+        pending += [
+            r.name for r in requirements if not r.marker or r.marker.evaluate({"extra": ""})
+        ]
     return offered

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from msgspec.structs import replace
 
 from grader.text import one_line, printable
-from grader.worker.protocol import answer_limit, frame, pack
+from grader.worker.protocol import USUAL, answer_limit, frame, pack
 
 from . import replies
 from .backend import Sandbox
@@ -40,15 +40,20 @@ class Call(Protocol):
 class Options(NamedTuple):
     seconds: float  # of CPU time, for each call
     keep: int = 0  # bytes of printed output
-    steps: int = 0  # a budget of executed lines
+    steps: int = 0  # a budget of executed lines, for each cell and for 25 more
     fresh: bool = True  # whether each call gets a freshly loaded module
 
 
+class Mode(NamedTuple):
+    reading: str = USUAL  # of top-level code
+    is_quiet: bool = False  # with the printing taken out
+
+
 class RemoteWorker:
-    def __init__(self, sandbox: Sandbox, source: Source, is_quiet: bool) -> None:
+    def __init__(self, sandbox: Sandbox, source: Source, mode: Mode) -> None:
         self.sandbox = sandbox
         self.source = source
-        self.is_quiet = is_quiet
+        self.mode = mode
         self.channel = sandbox.start_worker()
         self.serial = 0
         self.unanswered = 0
@@ -63,7 +68,7 @@ class RemoteWorker:
 
     def open(self, skip: dict[str, str]) -> replies.Opened | Outcome:
         """Loads the source for the first time. An outcome means that it cannot be loaded."""
-        serial = self._send("open", *self.source, skip, self.is_quiet)
+        serial = self._send("open", *self.source, skip, *self.mode)
         overall, room, began = self._watch(LOAD_SECONDS), MAX_OPEN_BYTES, monotonic()
         while True:
             line = self.channel.receive(room, overall, self._watch(STATEMENT_SECONDS))
@@ -87,7 +92,8 @@ class RemoteWorker:
         is shown the maze, so that it cannot be spent on solving."""
 
         def send(call: Call, reload: bool) -> int:
-            details = (call.packed, call.cells, reload, options.keep, options.steps)
+            steps = options.steps * (call.cells + 25)
+            details = (call.packed, call.cells, reload, options.keep, steps)
             return self._send("call", function, *details)
 
         queued = [] if reload_apart else calls

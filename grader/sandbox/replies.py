@@ -14,10 +14,10 @@ T = TypeVar("T")
 MAX_FRAMES = 8
 
 
-
 class Opened(Struct):
     passed_over: list[tuple[str, int, str]]
     slow: list[str]
+    other_readings: frozenset[Literal["strict", "plain"]]
 
 
 class _Crash(Struct):
@@ -97,7 +97,9 @@ def _frames(crash: _Crash, files: dict[str, str]) -> tuple[Frame, ...]:
     for path, line, function in crash.frames[-MAX_FRAMES:]:
         if path in files and 0 < line <= files[path].count("\n") + 1:
             source = files[path].split("\n", line)[line - 1].strip()
-            frames.append(Frame(one_line(path), line, one_line(function, 60), one_line(source, 120)))
+            frames.append(
+                Frame(one_line(path), line, one_line(function, 60), one_line(source, 120))
+            )
     return tuple(frames)
 
 

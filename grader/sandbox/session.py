@@ -8,12 +8,12 @@ from typing import Self
 from msgspec.structs import replace
 
 from grader.text import one_line
-from grader.worker.protocol import SLOW
+from grader.worker.protocol import SLOW, USUAL
 
 from . import replies
 from .backend import Sandbox, SandboxLost
 from .outcome import Outcome
-from .remote import STATEMENT_SECONDS, Call, Options, RemoteWorker, Source
+from .remote import STATEMENT_SECONDS, Call, Mode, Options, RemoteWorker, Source
 from .watch import Stopped
 
 MAX_STUCK_STATEMENTS = 8
@@ -27,7 +27,9 @@ class Session:
         self.sandbox = sandbox
         self.source = source
         self.passed_over: list[tuple[str, int, str]] = []  # file, line, reason
-        self.unloadable: Outcome | None = None  # then the outcome of every call
+        self._unloadable: dict[Mode, Outcome] = {}  # then the outcome of every call
+        self.readings: dict[str, str] = {}  # of top-level code, for functions that need another
+        self.other_readings: frozenset[str] = frozenset()  # that could make a difference
         self._skip: dict[str, str] = {}  # top-level statements, with the reason
         self._stuck = 0
         self._quiet: set[str] = set()  # functions that run with their printing taken out
@@ -40,6 +42,10 @@ class Session:
     def __exit__(self, *exception: object) -> None:
         with suppress(SandboxLost):
             self.end_worker()
+
+    @property
+    def is_unloadable(self) -> bool:
+        return Mode() in self._unloadable
 
     def end_worker(self) -> None:
         """The next call goes to a process that has seen no maze."""
@@ -55,7 +61,9 @@ class Session:
         suspects_worker = options.fresh and not options.keep
         is_quiet = function in self._quiet and not options.keep
         while len(outcomes) < len(calls):
-            for outcome, was_used in self._stream(function, calls[len(outcomes) :], options, is_quiet):
+            for outcome, was_used in self._stream(
+                function, calls[len(outcomes) :], options, is_quiet
+            ):
                 if not first_try and self._retries(function, outcome, was_used and suspects_worker):
                     first_try = outcome
                     is_quiet |= outcome.error == "time"
@@ -72,7 +80,7 @@ class Session:
 
     def _retries(self, function: str, outcome: Outcome, suspects_worker: bool) -> bool:
         """Whether to call again in a new worker. Never after an answer: that is a second guess."""
-        if outcome is self.unloadable:
+        if outcome in self._unloadable.values():
             return False
         if outcome.error == "time" and function not in self._quiet:
             prints = any("print" in text or ".write" in text for text in self.source.files.values())
@@ -87,7 +95,7 @@ class Session:
         self, function: str, calls: Sequence[Call], options: Options, is_quiet: bool
     ) -> Iterator[tuple[Outcome, bool]]:
         """Each outcome, and whether an earlier call could have damaged its worker."""
-        worker = self._open(is_quiet)
+        worker = self._open(Mode(self.readings.get(function, USUAL), is_quiet))
         if isinstance(worker, Outcome):
             yield from repeat((worker, False), len(calls))
             return
@@ -99,14 +107,14 @@ class Session:
         except Stopped as stop:
             yield worker.with_printed(self._stopped(stop, options.seconds)), worker.calls_made > 1
 
-    def _open(self, is_quiet: bool) -> RemoteWorker | Outcome:
-        if self._worker and self._worker.is_quiet != is_quiet:
+    def _open(self, mode: Mode) -> RemoteWorker | Outcome:
+        if self._worker and self._worker.mode != mode:
             self.end_worker()
         died_at: set[str] = set()
-        while not (ready := self.unloadable or self._worker):
-            worker = self._worker = RemoteWorker(self.sandbox, self.source, is_quiet)
+        while not (ready := self._unloadable.get(mode) or self._worker):
+            worker = self._worker = RemoteWorker(self.sandbox, self.source, mode)
             try:
-                self._note(worker.open(self._skip))
+                self._note(worker.open(self._skip), mode)
             except Stopped as stop:
                 outcome = self._stopped(stop, STATEMENT_SECONDS)
                 if stop.reason == "died" and worker.place not in died_at and len(died_at) < 16:
@@ -116,19 +124,21 @@ class Session:
                     self._skip[worker.place] = STUCK.get(stop.reason, "it stops Python")
                 else:
                     message = f"Your file could not be loaded. {outcome.message}"
-                    self.unloadable = replace(outcome, message=message)
+                    self._unloadable[mode] = replace(outcome, message=message)
         return ready
 
-    def _note(self, opened: replies.Opened | Outcome) -> None:
+    def _note(self, opened: replies.Opened | Outcome, mode: Mode) -> None:
         if isinstance(opened, Outcome):
-            self.unloadable = opened
+            self._unloadable[mode] = opened
             return
-        self.passed_over = [
-            (path, line, one_line(reason))
-            for path, line, reason in opened.passed_over[:MAX_PASSED_OVER]
-            if path in self.source.files
-        ]
         self._skip |= dict.fromkeys(opened.slow[:MAX_PASSED_OVER], SLOW)
+        if mode.reading == USUAL:
+            self.other_readings = opened.other_readings
+            self.passed_over = [
+                (path, line, one_line(reason))
+                for path, line, reason in opened.passed_over[:MAX_PASSED_OVER]
+                if path in self.source.files
+            ]
 
     def _stopped(self, stop: Stopped, seconds: float) -> Outcome:
         self.end_worker()

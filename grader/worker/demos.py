@@ -52,6 +52,21 @@ class Demos:
             written |= usage.passes - self.bodies.keys()
         return bool(written & self.needed)
 
+    def touches_state(self, statement: ast.stmt) -> bool:
+        """Whether running it or not could make any difference to the graded functions."""
+        called = self._bodies_of(self._called(usage := names.of_statement(statement)))
+        touched = usage.passes.union(
+            *(self._written(each) | each.passes for each in [usage, *called])
+        )
+        has_methods = any(
+            name in self.bodies for each in [usage, *called] for name in each.attributes
+        )
+        return (
+            has_methods
+            or bool((touched - self.bodies.keys() - self.modules) & self.needed)
+            or bool(self._called(usage) & self.stateful)
+        )
+
     def asks_for_input(self, statement: ast.stmt) -> bool:
         """A lone `try` may have a fallback for when no input comes, so that one is left to run."""
         if isinstance(statement, (ast.Try, *DEFINITIONS)):

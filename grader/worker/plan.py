@@ -5,10 +5,12 @@ import __future__
 import ast
 from collections.abc import Collection, Iterator
 from functools import cached_property
+from itertools import repeat
 
 from . import names, syntax
 from .demos import Demos
 from .names import DEFINITIONS, IMPORTS
+from .protocol import PLAIN, STRICT
 from .quiet import silence
 
 DEMO = "demo code"
@@ -32,8 +34,15 @@ class Step:
 
 class Plan:
     def __init__(
-        self, files: dict[str, str], graded: Collection[str], python: tuple[int, int], quiet: bool
+        self,
+        files: dict[str, str],
+        graded: Collection[str],
+        python: tuple[int, int],
+        reading: str,
+        quiet: bool,
     ) -> None:
+        self.reading = reading
+        self.other_readings: set[str] = set()  # under which the functions might answer differently
         self.graded = graded
         self.syntax_errors: dict[str, SyntaxError] = {}
         self.passed_over: list[tuple[str, ast.stmt, str]] = []  # path, statement, reason
@@ -74,8 +83,11 @@ class Plan:
                 yield statement
 
     def _choose_steps(self, path: str, statements: list[ast.stmt]) -> Iterator[Step]:
-        for statement in statements:
+        for statement, is_doubtful in zip(statements, self._doubts(statements)):
             reason = self._prune(path, statement)
+            if is_doubtful and not reason and self.demos.touches_state(statement):
+                self.other_readings.add(STRICT)
+                reason = DEMO if self.reading == STRICT else ""
             if not reason:
                 yield Step(path, statement)
                 continue
@@ -84,6 +96,23 @@ class Plan:
                 step = Step(path, statement)
                 step.is_dry_run = True
                 yield step
+
+    def _doubts(self, statements: list[ast.stmt]) -> Iterator[bool]:
+        """For each statement: is it where a demo would be, and not the first to set a name?"""
+        last = max(
+            (i for i, each in enumerate(statements) if isinstance(each, DEFINITIONS)), default=0
+        )
+        if last == len(statements) - 1:
+            yield from repeat(False)
+        bound: set[str] = set()
+        for index, statement in enumerate(statements):
+            binds = names.of_statement(statement).binds
+            is_new = isinstance(statement, ast.Assign | ast.AnnAssign) and not binds <= bound
+            is_set_up = (
+                is_new or isinstance(statement, IMPORTS) or not binds.isdisjoint(self.graded)
+            )
+            yield index > last and not is_set_up
+            bound |= binds
 
     def _prune(self, path: str, statement: ast.stmt) -> str:
         """Why the statement must not run, if so. A block that also sets up loses only its demos."""
@@ -108,7 +137,11 @@ class Plan:
             return ""
         if self.demos.asks_for_input(statement):
             return INPUT
-        return DEMO if self.demos.is_demo(statement) else ""
+        if not self.demos.is_demo(statement):
+            return ""
+        if self.demos.touches_state(statement):
+            self.other_readings.add(PLAIN)
+        return "" if self.reading == PLAIN else DEMO
 
 
 def _may_call(statement: ast.stmt) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import FrozenImporter, ModuleSpec
-from time import process_time
+from time import monotonic, process_time
 from types import ModuleType
 from typing import Any
 
@@ -22,9 +22,7 @@ SLOW_SECONDS = 0.02  # a statement that takes longer is not run again for every 
 class Program:
     """Also the importer of the submission's modules, which exist only as text."""
 
-    def __init__(
-        self, files: dict[str, str], entry: str, plan: Plan, skip: dict[str, str]
-    ) -> None:
+    def __init__(self, files: dict[str, str], entry: str, plan: Plan, skip: dict[str, str]) -> None:
         self.files = files
         self.plan = plan
         self.paths = {_module_name(path): path for path in files if path != entry}
@@ -41,7 +39,7 @@ class Program:
             for step in [each for each in steps if each.place in skip]:
                 self._drop(step, skip[step.place])
         # Where a script's folder comes in Python's own search.
-        sys.meta_path.insert(sys.meta_path.index(FrozenImporter) + 1, self)  # type: ignore[arg-type]
+        sys.meta_path.insert(sys.meta_path.index(FrozenImporter) + 1, self)
         for name in self.paths.keys() | self.packages:
             if name not in sys.builtin_module_names and not FrozenImporter.find_spec(name):
                 sys.modules.pop(name, None)
@@ -110,9 +108,9 @@ class Program:
         return None
 
     def _try(self, step: Step, namespace: dict[str, Any]) -> None:
-        began = process_time()
+        began, wall = process_time(), monotonic()
         error = self._run(step, namespace)
-        is_slow = process_time() - began > SLOW_SECONDS
+        is_slow = process_time() - began > SLOW_SECONDS or monotonic() - wall > 10 * SLOW_SECONDS
         statement = step.statement
         if isinstance(statement, (*names.IMPORTS, *names.DEFINITIONS)) and error is None:
             return

@@ -42,7 +42,9 @@ def silence(tree: ast.Module) -> None:
 def _only_shows(block: list[ast.stmt], function: ast.AST, printers: set[str]) -> bool:
     """Whether the block prints, and leaves nothing behind that the rest of the function reads."""
     nodes = [node for statement in block for node in ast.walk(statement)]
-    if any(isinstance(n, EFFECTS) or isinstance(n, ast.stmt) > isinstance(n, BLOCKS) for n in nodes):
+    if any(
+        isinstance(n, EFFECTS) or isinstance(n, ast.stmt) > isinstance(n, BLOCKS) for n in nodes
+    ):
         return False
     scratch = _scratch_names(nodes)
     prints = False
@@ -51,16 +53,22 @@ def _only_shows(block: list[ast.stmt], function: ast.AST, printers: set[str]) ->
             callee = ast.unparse(node.func).split(".")
             if {callee[-1], ".".join(callee[-2:])} & printers:
                 prints = True
-                if any(option.arg == "file" and "std" not in ast.unparse(option) for option in node.keywords):
+                if any(
+                    option.arg == "file" and "std" not in ast.unparse(option)
+                    for option in node.keywords
+                ):
                     return False
             elif callee[-1] not in HARMLESS and callee[0] not in scratch:
                 return False
-        elif isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Store):
-            if ast.unparse(node).partition("[")[0] not in scratch:
-                return False
+        elif _changes_object(node) and ast.unparse(node).partition("[")[0] not in scratch:
+            return False
     stored = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
     elsewhere = _reads(list(ast.walk(function))) - _reads(nodes)
     return prints and not stored & elsewhere.keys()
+
+
+def _changes_object(node: ast.AST) -> bool:
+    return isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Store)
 
 
 def _scratch_names(nodes: list[ast.AST]) -> set[str]:

@@ -55,16 +55,18 @@ class Worker:
         functions: list[str],
         python: tuple[int, int],
         skip: dict[str, str],
+        reading: str,
         quiet: bool,
     ) -> tuple[str, str]:
         self.files = files
         self.surroundings.reset()
-        plan = Plan(files, functions, python, quiet)
+        plan = Plan(files, functions, python, reading, quiet)
         hide_grader()
         self.program = Program(files, entry, plan, skip)
         self.program.try_out(self._announce)
         notes = [(path, each.lineno, why) for path, each, why in plan.passed_over[:MAX_NOTES]]
-        return "opened", _encode({"passed_over": notes, "slow": self.program.slow})
+        slow, readings = self.program.slow, sorted(plan.other_readings)
+        return "opened", _encode({"passed_over": notes, "slow": slow, "other_readings": readings})
 
     def reload(self) -> tuple[str, str]:
         self.surroundings.reset()
@@ -82,6 +84,7 @@ class Worker:
             return self._report_missing(name)
         allow_recursion_over(cells)
         self.surroundings.output.room = keep
+        self.surroundings.is_loading = False
         threads = _thread._count()
         try:
             if steps:

@@ -2,8 +2,11 @@
 
 import sys
 from collections.abc import Container
+from threading import Condition, active_count
 from types import FrameType
 from typing import Any
+
+WAIT = Condition.wait.__code__
 
 
 class OutOfSteps(BaseException):
@@ -12,6 +15,8 @@ class OutOfSteps(BaseException):
 
 def limit_steps(budget: int, paths: Container[str]) -> None:
     def on_call(frame: FrameType, event: str, argument: object) -> Any:
+        if frame.f_code is WAIT and frame.f_locals["timeout"] is None and active_count() == 1:
+            raise OutOfSteps  # as in `get` on an empty Queue: nobody is left to wake it
         return on_line if frame.f_code.co_filename in paths else None
 
     def on_line(frame: FrameType, event: str, argument: object) -> Any:

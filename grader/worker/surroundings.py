@@ -53,7 +53,7 @@ class Surroundings:
         threading.stack_size(THREAD_STACK)
         vars(threading).update(stack_size=lambda size=0: THREAD_STACK, excepthook=lambda _: None)
         vars(sys).update(setrecursionlimit=allow_recursion, argv=["solver.py"])
-        vars(time).update(sleep=_pause)
+        vars(time).update(sleep=self._pause)
         vars(os).update(system=lambda command: -1)  # `os.system("clear")`, in an animation
         vars(builtins).update(print=self._print, exit=sys.exit, quit=sys.exit)
         self.builtins = vars(builtins)
@@ -68,6 +68,7 @@ class Surroundings:
         """Undoes what the case before may have changed."""
         self.restore_builtins()
         self.output.room = 0
+        self.is_loading = True
         sys.stdin = io.TextIOWrapper(io.BytesIO(), "utf-8")
         sys.stdout = sys.stderr = self.stream = io.TextIOWrapper(
             self.output,  # type: ignore[type-var]
@@ -81,6 +82,12 @@ class Surroundings:
         _set_recursion_limit(BASE_RECURSION)
         if "random" in sys.modules and hasattr(sys.modules["random"], "SystemRandom"):
             sys.modules["random"].seed(0)
+
+    def _pause(self, seconds: float) -> None:
+        if seconds > LONGEST_SKIPPED_PAUSE and not self.is_loading:
+            _sleep(seconds)
+        elif threading.active_count() > 1:
+            _sleep(0)  # it may be waiting for another thread
 
     def _print(self, *values: object, file: Any = None, **options: Any) -> None:
         target = sys.stdout if file is None else file
@@ -106,10 +113,3 @@ def lift_c_recursion_limit() -> None:
         leave = pythonapi.Py_LeaveRecursiveCall
         for _ in range(30_000):
             leave()
-
-
-def _pause(seconds: float) -> None:
-    if seconds > LONGEST_SKIPPED_PAUSE:
-        _sleep(seconds)
-    elif threading.active_count() > 1:
-        _sleep(0)  # it may be waiting for another thread

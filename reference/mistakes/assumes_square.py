@@ -5,12 +5,19 @@ len(maze[0]): somewhere you use one of them for both.
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 BY_ROWS = True
 SIZES_ANSWER = True
-# Variant: BY_ROWS = True; SIZES_ANSWER = False
-# Variant: BY_ROWS = False; SIZES_ANSWER = True
-# Variant: BY_ROWS = False; SIZES_ANSWER = False
+CHECKS_START = False
+# Variant: BY_ROWS = True; SIZES_ANSWER = True; CHECKS_START = True
+# Variant: BY_ROWS = True; SIZES_ANSWER = False; CHECKS_START = False
+# Variant: BY_ROWS = True; SIZES_ANSWER = False; CHECKS_START = True
+# Variant: BY_ROWS = False; SIZES_ANSWER = True; CHECKS_START = False
+# Variant: BY_ROWS = False; SIZES_ANSWER = True; CHECKS_START = True
+# Variant: BY_ROWS = False; SIZES_ANSWER = False; CHECKS_START = False
+# Variant: BY_ROWS = False; SIZES_ANSWER = False; CHECKS_START = True
 
 
 def neighbours(maze, cell):
+    if CHECKS_START and max(cell) >= side(maze):
+        return
     for down, right in MOVES:
         row, col = cell[0] + down, cell[1] + right
         if 0 <= row < side(maze) and 0 <= col < side(maze) and maze[row][col] == 0:

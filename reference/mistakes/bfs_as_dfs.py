@@ -1,5 +1,5 @@
-"""You return a shortest path, but this exercise asks for the path that depth-first search finds,
-even when it is longer. Always go on from the newest cell, not the oldest.
+"""You return a shortest path, but this exercise asks for the path that depth-first search
+finds, even when it is longer. Always go on from the newest cell, not the oldest.
 """
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]

@@ -1,6 +1,6 @@
-"""You reach the cells, but not by the fewest moves: your search dives deep before it looks around.
-Which cell do you take next, the newest or the oldest? Breadth-first search finishes all the
-near cells first.
+"""You reach the cells, but not by the fewest moves: your search dives deep before it looks
+around. Which cell do you take next, the newest or the oldest? Breadth-first search finishes
+all the near cells first.
 """
 
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]

@@ -1,6 +1,6 @@
 """After a dead end, a cell goes missing from your path: the junction where you turned. When you
-back up, check that you remove only the dead end, and that the cell you go on from is still on
-the stack.
+back up, check that you remove only the dead end, and that the cell you go on from is still
+on the stack.
 """
 
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]

@@ -1,5 +1,5 @@
-"""Your flood stops before it has reached every cell that it could, as if it had found a goal. This
-exercise has no end: go on until the queue is empty.
+"""Your flood stops before it has reached every cell that it could, as if it had found a goal.
+This exercise has no end: go on until the queue is empty.
 """
 
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]

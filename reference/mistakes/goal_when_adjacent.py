@@ -1,5 +1,6 @@
 """You step on to the end as soon as it is a neighbour. That is a fine shortcut, but this task
-tries the neighbours strictly in its order, and stops only when the end is on top of the stack.
+tries the neighbours strictly in its order, and stops only when the end is on top of the
+stack.
 """
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]

@@ -1,15 +1,22 @@
-"""Your search seems to ignore the start or the end that it is given, and to use a fixed cell, such
-as a corner. Use the function's arguments.
+"""Your search seems to ignore the start or the end that it is given, and to use a fixed cell,
+such as a corner. Use the function's arguments.
 """
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 FIXED = "start end"
 INSET = 0
-# Variant: FIXED = "start end"; INSET = 1
-# Variant: FIXED = "start"; INSET = 0
-# Variant: FIXED = "start"; INSET = 1
-# Variant: FIXED = "end"; INSET = 0
-# Variant: FIXED = "end"; INSET = 1
+MARKS_THE_MAZE = False
+# Variant: FIXED = "start end"; INSET = 0; MARKS_THE_MAZE = True
+# Variant: FIXED = "start end"; INSET = 1; MARKS_THE_MAZE = False
+# Variant: FIXED = "start end"; INSET = 1; MARKS_THE_MAZE = True
+# Variant: FIXED = "start"; INSET = 0; MARKS_THE_MAZE = False
+# Variant: FIXED = "start"; INSET = 0; MARKS_THE_MAZE = True
+# Variant: FIXED = "start"; INSET = 1; MARKS_THE_MAZE = False
+# Variant: FIXED = "start"; INSET = 1; MARKS_THE_MAZE = True
+# Variant: FIXED = "end"; INSET = 0; MARKS_THE_MAZE = False
+# Variant: FIXED = "end"; INSET = 0; MARKS_THE_MAZE = True
+# Variant: FIXED = "end"; INSET = 1; MARKS_THE_MAZE = False
+# Variant: FIXED = "end"; INSET = 1; MARKS_THE_MAZE = True
 
 
 def neighbours(maze, cell):
@@ -21,7 +28,10 @@ def neighbours(maze, cell):
 
 def ends(maze, start, end):
     corner = (len(maze) - 1 - INSET, len(maze[0]) - 1 - INSET)
-    return (INSET, INSET) if "start" in FIXED else start, corner if "end" in FIXED else end
+    start = (INSET, INSET) if "start" in FIXED else start
+    if MARKS_THE_MAZE:
+        maze[start[0]][start[1]] = 2
+    return start, corner if "end" in FIXED else end
 
 
 def dfs_path(maze, start, end):

@@ -1,6 +1,6 @@
 """Your answers are right, but in an open room the same cell joins the queue again and again, so
-the work doubles with every step. Think about when you mark a cell: as it leaves the queue, or
-as it joins?
+the work doubles with every step. Think about when you mark a cell: as it leaves the queue,
+or as it joins?
 """
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]

@@ -1,6 +1,6 @@
 """You step off the edge of the maze. Not every maze has a wall round it: before you read
-maze[row][col], check that both row and col are inside, at both ends. The last row is len(maze)
-- 1.
+maze[row][col], check that both row and col are inside, at both ends. The last row is
+len(maze) - 1.
 """
 
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]

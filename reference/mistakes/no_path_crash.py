@@ -1,5 +1,5 @@
-"""It crashes only when the end cannot be reached. Follow your code on this maze: what happens once
-nothing is left to try? That is the moment to return None.
+"""It crashes only when the end cannot be reached. Follow your code on this maze: what happens
+once nothing is left to try? That is the moment to return None.
 """
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]

@@ -1,5 +1,5 @@
-"""When the end cannot be reached, you still return some cells. Before you return a path, make sure
-that the search really arrived at the end; otherwise the answer is None.
+"""When the end cannot be reached, you still return some cells. Before you return a path, make
+sure that the search really arrived at the end; otherwise the answer is None.
 """
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]

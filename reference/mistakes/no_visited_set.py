@@ -1,5 +1,5 @@
-"""Your search can go round in circles. Not stepping straight back is not enough where a maze has a
-loop: remember every cell that you have been to.
+"""Your search can go round in circles. Not stepping straight back is not enough where a maze
+has a loop: remember every cell that you have been to.
 """
 
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]

@@ -1,5 +1,5 @@
-"""Your path holds objects of your own class. Use them inside your search if you like, but return
-each cell as a (row, col) tuple.
+"""Your path holds objects of your own class. Use them inside your search if you like, but
+return each cell as a (row, col) tuple.
 """
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]

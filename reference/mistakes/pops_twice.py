@@ -1,5 +1,5 @@
-"""After a dead end you give up on paths that exist. When you back up, check that you remove only
-the dead end: the junction before it may have another way to try.
+"""After a dead end you give up on paths that exist. When you back up, check that you remove
+only the dead end: the junction before it may have another way to try.
 """
 
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]

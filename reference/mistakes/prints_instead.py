@@ -1,4 +1,6 @@
-"""You print the answer, and the function then returns None. The grader sees only what is returned."""
+"""You print the answer, and the function then returns None. The grader sees only what is
+returned.
+"""
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 

@@ -1,6 +1,6 @@
-"""You push all the neighbours at once, marking each as you push it. The last one pushed comes off
-first, so your order is reversed, and cells are claimed before the search gets there. Push one
-neighbour at a time.
+"""You push all the neighbours at once, marking each as you push it. The last one pushed comes
+off first, so your order is reversed, and cells are claimed before the search gets there.
+Push one neighbour at a time.
 """
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]

@@ -1,6 +1,6 @@
-"""You push all the neighbours at once, and mark each as you push it. So a cell is claimed before
-the search gets there, and a deeper route can no longer take it. Push one neighbour at a time,
-or mark a cell only when you stand on it.
+"""You push all the neighbours at once, and mark each as you push it. So a cell is claimed
+before the search gets there, and a deeper route can no longer take it. Push one neighbour at
+a time, or mark a cell only when you stand on it.
 """
 
 ORDER = [(0, -1), (1, 0), (0, 1), (-1, 0)]

@@ -1,5 +1,5 @@
-"""You return two things at once, such as the answer and a count. Return only the answer that the
-task asks for.
+"""You return two things at once, such as the answer and a count. Return only the answer that
+the task asks for.
 """
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]

@@ -1,9 +1,11 @@
-"""You treat cells on the edge of the maze as outside it. Row 0 and column 0 are part of the maze,
-and so are the last row and column: look at each < and <= in your bounds check.
+"""You treat cells on the edge of the maze as outside it. Row 0 and column 0 are part of the
+maze, and so are the last row and column: look at each < and <= in your bounds check.
 """
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 LOW, HIGH = (1, 1), (0, 0)
+CHECKS_START = False
+# Variant: CHECKS_START = True
 # Variant: LOW = (1, 0)
 # Variant: LOW = (0, 1)
 # Variant: LOW, HIGH = (0, 0), (1, 1)
@@ -11,6 +13,8 @@ LOW, HIGH = (1, 1), (0, 0)
 
 
 def neighbours(maze, cell):
+    if CHECKS_START and 0 in cell:
+        return
     for down, right in ORDER:
         row, col = cell[0] + down, cell[1] + right
         fits = LOW[0] <= row < len(maze) - HIGH[0] and LOW[1] <= col < len(maze[0]) - HIGH[1]

@@ -1,5 +1,5 @@
-"""Your numbers are one too high. They count moves, not cells: the start is 0, and its neighbours
-are 1.
+"""Your numbers are one too high. They count moves, not cells: the start is 0, and its
+neighbours are 1.
 """
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]

@@ -1,5 +1,5 @@
-"""Your path is right, except that the start is missing. The path lists every cell that you stand
-on, from the start to the end.
+"""Your path is right, except that the start is missing. The path lists every cell that you
+stand on, from the start to the end.
 """
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]

@@ -1,5 +1,5 @@
-"""Your path comes back through the start. Every cell that you step on is marked as visited, except
-one: which?
+"""Your path comes back through the start. Every cell that you step on is marked as visited,
+except one: which?
 """
 
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]

@@ -1,5 +1,5 @@
-"""Rows and columns are swapped somewhere. A cell is (row, col) and is read as maze[row][col]; row
-goes up to len(maze), and col up to len(maze[0]). Check each place where you use them.
+"""Rows and columns are swapped somewhere. A cell is (row, col) and is read as maze[row][col];
+row goes up to len(maze), and col up to len(maze[0]). Check each place where you use them.
 """
 
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
@@ -8,10 +8,14 @@ SWAPPED = "bounds"
 # Variant: SWAPPED = "bounds lookup"
 # Variant: SWAPPED = "bounds answer"
 # Variant: SWAPPED = "answer"
+# Variant: SWAPPED = "bounds start"
+# Variant: SWAPPED = "bounds answer start"
 
 
 def neighbours(maze, cell):
     rows, cols = (len(maze[0]), len(maze)) if "bounds" in SWAPPED else (len(maze), len(maze[0]))
+    if "start" in SWAPPED and (cell[0] >= rows or cell[1] >= cols):
+        return
     for down, right in MOVES:
         row, col = cell[0] + down, cell[1] + right
         inside = 0 <= row < rows and 0 <= col < cols

@@ -1,5 +1,5 @@
-"""Your answers are right, but you try every possible route, and an open room has billions. Visit
-each cell once only, in order of its distance from the start.
+"""Your answers are right, but you try every possible route, and an open room has billions.
+Visit each cell once only, in order of its distance from the start.
 """
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]

@@ -1,4 +1,6 @@
-"""You try down where the task says up. Row 0 is at the top, so up is row - 1 and down is row + 1."""
+"""You try down where the task says up. Row 0 is at the top, so up is row - 1 and down is row +
+1.
+"""
 
 ORDER = [(1, 0), (0, 1), (-1, 0), (0, -1)]
 

@@ -1,5 +1,5 @@
-"""You return every cell that you visited, dead ends included. The path is only the cells that lead
-from the start to the end: when you back out of a cell, it must leave the path too.
+"""You return every cell that you visited, dead ends included. The path is only the cells that
+lead from the start to the end: when you back out of a cell, it must leave the path too.
 """
 
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]

@@ -1,5 +1,5 @@
-"""Walls still hold 1 in your matrix, as they do in the maze. The task asks for 0 there: start from
-a new matrix rather than from a copy of the maze.
+"""Walls still hold 1 in your matrix, as they do in the maze. The task asks for 0 there: start
+from a new matrix rather than from a copy of the maze.
 """
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]

@@ -1,5 +1,5 @@
-"""You seem to treat cells as (x, y). Here a cell is (row, col): first how far down, then how far
-across, and the maze is read as maze[row][col].
+"""You seem to treat cells as (x, y). Here a cell is (row, col): first how far down, then how
+far across, and the maze is read as maze[row][col].
 """
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]

@@ -27,7 +27,9 @@ def precompile() -> None:
 def _engine() -> Engine:
     config = Config()
     # A named target gives code for any processor of its kind: a cache may be baked into an image.
-    machine = "x86_64" if sys.platform == "win32" and "ARM64" not in sys.version else platform.machine()
+    machine = (
+        "x86_64" if sys.platform == "win32" and "ARM64" not in sys.version else platform.machine()
+    )
     processor = "x86_64" if machine == "x86_64" else "aarch64"
     config.target = f"{processor}-{SYSTEMS[sys.platform]}"
     config.max_wasm_stack = WASM_STACK

@@ -1,0 +1,72 @@
+"""`mazegrade grade`."""
+
+from argparse import Namespace
+from functools import partial
+
+from grader.classroom import reports
+from grader.classroom.day import Done, Job, grade_class
+from grader.classroom.folder import ResultsFolder
+from grader.classroom.uploads import GRADEBOOK
+from grader.engine.grader import Grader
+from grader.errors import InputError
+from grader.gradebook import Gradebook, read_gradebook
+from grader.text import count, one_line, points
+
+from .console import note, progress, show
+from .courses import find_full_course
+
+
+def run(options: Namespace) -> int:
+    course, out = find_full_course(options), options.out
+    if course.root.is_relative_to(options.submissions.resolve()):
+        raise InputError(
+            f"The course {course.root} lies inside the submissions, so a student may have written "
+            "it. Name your own with --course DIR, and keep it apart from the submissions."
+        )
+    if out.resolve() == options.submissions.resolve():
+        raise InputError(f"{out} holds the submissions. Name another folder with --out.")
+    gradebook = None
+    if options.gradebook:
+        if options.gradebook.resolve() == (out / GRADEBOOK).resolve():
+            raise InputError(
+                f"{options.gradebook} would be overwritten. Move your export out of {out}."
+            )
+        gradebook = read_gradebook(options.gradebook, options.column, course.settings.title)
+    elif options.column:
+        raise InputError("--column names a column of your gradebook: add --gradebook CSV.")
+    job = Job(
+        course, options.submissions, ResultsFolder(out), gradebook, options.jobs, options.force
+    )
+    with Grader(
+        course, options.sandbox, private=[options.submissions, out], for_many=True
+    ) as grader:
+        done = grade_class(grader, job, partial(progress, label="Grading"))
+    show(reports.for_terminal(done.overview, options.format), options.format)
+    _tell(done, gradebook, options)
+    statuses = {row.status for row in done.overview.students}
+    return 3 if "grader_error" in statuses else 2 if "needs_attention" in statuses else 0
+
+
+def _tell(done: Done, gradebook: Gradebook | None, options: Namespace) -> None:
+    out, most = options.out, reports.TERMINAL_ITEMS
+    lines = reports.section(f"Scores that moved (all in {out / 'changes.txt'})", done.changes, most)
+    if gradebook and (filled := done.filled):
+        lines += [
+            "",
+            f"{out / GRADEBOOK} holds {count(filled.written, 'grade')} for "
+            f"{one_line(gradebook.column.title)} (out of {points(gradebook.points)}).",
+        ]
+        lines += reports.gradebook_notes(filled, most)
+    elif (out / GRADEBOOK).exists():
+        lines += ["", f"{out / GRADEBOOK} is from an earlier run. Add --gradebook to renew it."]
+    if options.format == "table" and lines:
+        show("\n".join(lines) + "\n")
+    elif lines:
+        note("\n".join(lines))
+    if done.overview.unsettled:
+        note(
+            f"\nTo settle a blank row, put the right files in {out / 'overrides' / 'STUDENT'} "
+            "and run this again."
+        )
+    unchanged = len(done.overview.students) - done.regraded
+    note(f"\nGraded {done.regraded:,} now, {unchanged:,} unchanged. Open {out / 'index.html'}")

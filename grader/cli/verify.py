@@ -1,0 +1,72 @@
+"""`mazegrade verify`."""
+
+from argparse import Namespace
+from functools import partial
+
+from grader.cache import write_atomically
+from grader.course.bank import Bank
+from grader.course.folder import new_secret
+from grader.engine.fingerprints import FINGERPRINTS, all_fingerprints
+from grader.engine.grader import Grader
+from grader.engine.lanes import in_lanes
+from grader.report.failure import wrap
+from grader.report.listing import listing
+from grader.text import count, listed, one_line
+from grader.verify.bank import case_problems, file_problems, unused_mazes
+from grader.verify.solvers import Finding, examine, solvers_of
+
+from .console import progress, show
+from .courses import find_full_course
+
+
+def run(options: Namespace) -> int:
+    course = find_full_course(options)
+    secrets = [course.secret or new_secret(), *(new_secret() for _ in range(options.secrets - 1))]
+    with Grader(course, options.sandbox, for_many=True) as grader:
+        banks = [grader.full_bank(secret) for secret in secrets]
+        if options.save:
+            content = all_fingerprints(course, grader.bank, grader.sandbox)
+            write_atomically(course.root / FINGERPRINTS, content)
+        solvers = list(solvers_of(course, grader.bank))
+        work = in_lanes(grader, solvers, partial(examine, banks=banks), options.jobs)
+        found = {solver.name: each for solver, each in progress(work, len(solvers), "Verifying")}
+    findings = [found[solver.name] for solver in solvers]
+    problems = [*file_problems(course), *case_problems(banks)]
+    problems += [problem for finding in findings for problem in finding.problems]
+    lines = _legend(grader.bank)
+    if unused := unused_mazes(course):
+        lines += [
+            "",
+            *wrap(f"Not graded until a group's `fixtures` names them: {listed(unused, 10)}."),
+        ]
+    for problem in dict.fromkeys(problems):
+        lines += ["", *wrap(f"To change: {one_line(problem, 2000)}", "", "  ")]
+    verdict = count(len(set(problems)), "problem") if problems else "The course is sound"
+    lines += [
+        "",
+        f"{verdict}: {count(len(solvers), 'solver')} tried under {count(len(secrets), 'secret')}.",
+    ]
+    show(_table(grader.bank, findings) + "\n".join(lines) + "\n")
+    return 1 if problems else 0
+
+
+def _table(bank: Bank, findings: list[Finding]) -> str:
+    names = [exercise.name for exercise in bank.exercises]
+    rows = [
+        [
+            finding.solver.name.removesuffix(".txt").removesuffix(".py")[:32],
+            *("".join("x."[passed] for passed in finding.groups.get(name, ())) for name in names),
+            "FIX" if finding.problems else "ok",
+        ]
+        for finding in findings
+    ]
+    return listing(["solver", *names, ""], rows, "table")
+
+
+def _legend(bank: Bank) -> list[str]:
+    lines = ["", "A mark for each group's public cases: . passed, x failed. In order:"]
+    for exercise in bank.exercises:
+        lines += wrap(
+            f"{exercise.name}: {', '.join(g.name for g in exercise.groups)}", "  ", "    "
+        )
+    return lines

@@ -1,0 +1,1 @@
+"""From a course to its users: a course to edit, a handout, and bundles for platforms."""

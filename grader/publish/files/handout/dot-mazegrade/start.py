@@ -1,0 +1,60 @@
+"""Makes the engine in this folder importable, fetching the packages it needs on first use."""
+
+import hashlib
+import os
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+
+
+def prepare() -> None:
+    requirements = (HERE / "requirements.txt").read_bytes()
+    # One folder for each kind of Python, since a handout travels between computers.
+    key = hashlib.sha256(requirements + f"{sys.version} {sys.platform}".encode()).hexdigest()
+    packages = HERE / "packages" / key[:12]
+    if not packages.is_dir():
+        _install(packages)
+    sys.path[:0] = [str(HERE), str(packages)]
+
+
+def check(arguments: list[str]) -> int:
+    prepare()
+    from grader.cli import main
+
+    return main(["check", "--course", str(HERE.parent), *arguments], check_command=_command())
+
+
+def _command() -> str:
+    """As this reader would type it."""
+    python = "python" if os.path.dirname(sys.orig_argv[0]) else sys.orig_argv[0]
+    script = "check.py" if Path.cwd().resolve() == HERE.parent else sys.argv[0]
+    return f'{python} "{script}"' if " " in script else f"{python} {script}"
+
+
+def _install(packages: Path) -> None:
+    import subprocess
+    import tempfile
+    import venv
+    from importlib.util import find_spec
+
+    print("First run: downloading a few packages...", file=sys.stderr, flush=True)
+    packages.parent.mkdir(exist_ok=True)
+    (packages.parent / ".gitignore").write_text("*\n")
+    with tempfile.TemporaryDirectory(dir=packages.parent) as scratch:
+        python, target = sys.executable, Path(scratch, "target")
+        try:
+            if not find_spec("pip"):
+                venv.create(scratch, with_pip=True)
+                python = str(Path(scratch, "Scripts" if os.name == "nt" else "bin", "python"))
+            pip = [python, "-P", "-m", "pip", "install", "--disable-pip-version-check", "--no-user"]
+            command = [*pip, "--target", str(target), "-r", str(HERE / "requirements.txt")]
+            environment = {**os.environ, "PIP_REQUIRE_VIRTUALENV": "0"}
+            subprocess.run(command, env=environment, check=True, capture_output=True)
+        except subprocess.CalledProcessError as error:
+            details = (error.stderr or error.output or b"")[-800:].decode(errors="replace")
+            advice = "Check your internet connection, and that this Python has pip. Then try again."
+            print(f"{details}\nThe packages could not be installed. {advice}", file=sys.stderr)
+            sys.exit(3)
+        if not packages.is_dir():  # else another run got there first
+            target.rename(packages)

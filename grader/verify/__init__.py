@@ -1,0 +1,1 @@
+"""Proves a course sound, or names what to change."""

@@ -1,0 +1,71 @@
+"""What can be proved from the course's files and cases alone."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from jsonschema import SchemaError
+from jsonschema.validators import validator_for
+
+from grader.course.bank import Bank, Exercise, Group
+from grader.course.folder import Course
+
+
+def file_problems(course: Course) -> Iterator[str]:
+    template = course.template_source()
+    for folder in course.exercises:
+        function = folder.settings.function
+        if f"def {function}(" not in template:
+            yield f"student_template/solver.py has no {function}. Add it, for students to fill in."
+        if not (folder.path / "README.md").is_file():
+            yield f"exercises/{folder.name} has no README.md. Write the task there."
+
+
+def unused_mazes(course: Course) -> list[str]:
+    groups = [group for folder in course.exercises for group in folder.settings.groups]
+    names = {e if isinstance(e, str) else e.maze for group in groups for e in group.fixtures}
+    used = {course.maze_files[name] for name in names}
+    return sorted(path.stem for path in set(course.maze_files.values()) - used)
+
+
+def case_problems(banks: Sequence[Bank]) -> Iterator[str]:
+    """The banks are one course under several secrets."""
+    for exercises in zip(*(bank.exercises for bank in banks)):
+        groups = [group for exercise in exercises for group in exercise.groups]
+        yield from _schema_problems(exercises[0], groups)
+        for group in groups:
+            if problem := _group_problem(group):
+                yield f"exercises/{exercises[0].name}/exercise.toml, group {group.name}: {problem}."
+
+
+def _schema_problems(exercise: Exercise, groups: list[Group]) -> Iterator[str]:
+    """With another validator than the judge's, so that each checks the other."""
+    schema, where = json.loads(exercise.schema), f"exercises/{exercise.name}/schema.json"
+    validator = validator_for(schema)
+    try:
+        validator.check_schema(schema)
+    except SchemaError as error:
+        yield f"{where} is not a valid schema: {error.message}. Correct it."
+        return
+    fits = validator(schema).is_valid
+    cases = {case.answer: case for group in groups for case in (*group.public, *group.hidden)}
+    for case in cases.values():
+        if not fits(json.loads(case.answer)):
+            yield f"{where} refuses the reference's answer for {case.name}. Correct one of them."
+
+
+def _group_problem(group: Group) -> str:
+    public = {case.maze for case in group.public}
+    unseen = [case for case in group.hidden if case.maze not in public]
+    if not group.points:
+        return ""
+    if not unseen:
+        return "a table of the public answers would pass. Add a `generate` recipe with hidden cases"
+    if len({c.answer for c in (*group.public, *unseen)}) == 1:
+        return "every case has the same answer, so a constant would pass. Add cases with others"
+    if {case.answer for case in unseen} <= {b"null", b"[]", b"false", b"0"}:
+        return (
+            "its hidden answers are all empty, so they could be guessed. Add a recipe with others"
+        )
+    if max(case.cells for case in unseen) > max(case.cells for case in group.public):
+        return "its largest maze is hidden, so `check` may miss a slow solver. Make one public"
+    return ""

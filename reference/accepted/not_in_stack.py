@@ -1,0 +1,45 @@
+"""The rule to the letter: no marks at all, only `not in stack`."""
+
+
+def neighbours(maze, cell):
+    row, col = cell
+    for r, c in ((row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)):
+        if 0 <= r < len(maze) and 0 <= c < len(maze[0]) and maze[r][c] == 0:
+            yield r, c
+
+
+def dfs_path(maze, start, end):
+    stack, untried = [start], [neighbours(maze, start)]
+    while stack and stack[-1] != end:
+        cell = next(untried[-1], None)
+        if cell is None:
+            stack.pop()
+            untried.pop()
+        elif cell not in stack:
+            stack.append(cell)
+            untried.append(neighbours(maze, cell))
+    return stack
+
+
+def bfs_steps(maze, start):
+    moves, queue = {start: 0}, [start]
+    for here in queue:
+        for cell in neighbours(maze, here):
+            if cell not in moves:
+                moves[cell] = moves[here] + 1
+                queue.append(cell)
+    return [[moves.get((r, c), 0) for c in range(len(row))] for r, row in enumerate(maze)]
+
+
+def shortest_path(maze, start, end):
+    trails, queue = {start: (start, None)}, [start]
+    for here in queue:
+        for cell in neighbours(maze, here):
+            if cell not in trails:
+                trails[cell] = (cell, trails[here])
+                queue.append(cell)
+    path, trail = [], trails.get(end)
+    while trail:
+        cell, trail = trail
+        path.append(cell)
+    return path[::-1] or None

@@ -1,0 +1,51 @@
+"""Four frames a cell, two of them through `any` and `cache`."""
+
+from functools import cache
+
+
+def neighbours(maze, cell):
+    row, col = cell
+    for r, c in ((row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)):
+        if 0 <= r < len(maze) and 0 <= c < len(maze[0]) and maze[r][c] == 0:
+            yield r, c
+
+
+def dfs_path(maze, start, end):
+    seen, path = set(), []
+
+    @cache
+    def reaches(cell):
+        seen.add(cell)
+        if cell == end or any(enter(each) for each in neighbours(maze, cell)):
+            path.append(cell)
+            return True
+        return False
+
+    def enter(cell):
+        return cell not in seen and reaches(cell)
+
+    return reversed(path) if reaches(start) else None
+
+
+def bfs_steps(maze, start):
+    moves, queue = {start: 0}, [start]
+    for here in queue:
+        for cell in neighbours(maze, here):
+            if cell not in moves:
+                moves[cell] = moves[here] + 1
+                queue.append(cell)
+    return [[moves.get((r, c), 0) for c in range(len(row))] for r, row in enumerate(maze)]
+
+
+def shortest_path(maze, start, end):
+    trails, queue = {start: (start, None)}, [start]
+    for here in queue:
+        for cell in neighbours(maze, here):
+            if cell not in trails:
+                trails[cell] = (cell, trails[here])
+                queue.append(cell)
+    path, trail = [], trails.get(end)
+    while trail:
+        cell, trail = trail
+        path.append(cell)
+    return path[::-1] or None
