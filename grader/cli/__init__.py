@@ -18,9 +18,13 @@ def main(arguments: Sequence[str] | None = None, *, check_command: str = "") -> 
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # any console can show any name
     options = parse(arguments, check_command)
+    from grader.sandbox.launch import start_fork_server_early
+
     from .console import note
 
     try:
+        if getattr(options, "sandbox", "") in ("auto", "native"):
+            start_fork_server_early()
         status: int = import_module(f"{__name__}.{options.command}").run(options)
         return status
     except (InputError, GraderError) as error:

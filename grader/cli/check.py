@@ -15,7 +15,7 @@ from grader.report import table
 from grader.result import Result
 from grader.text import one_line
 
-from .console import has_colour, note, show
+from .console import has_colour, import_meanwhile, note, show
 from .courses import bank_with_hidden, find_course
 from .replay import show_case
 
@@ -44,7 +44,8 @@ def _check(grader: Grader, bank: Bank, path: Path, options: Namespace) -> int:
         raise InputError(f"{path}: {submission.problem}")
     if options.case:
         return show_case(grader, bank, submission, options.case)
-    result = grader.grade(submission, bank)
+    import_meanwhile("tabulate")
+    result = grader.grade(submission, bank, alone=True)
     if options.format == "table":
         show(table.render(result, has_colour()) + _next_step(result, submission, options))
     else:

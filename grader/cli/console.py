@@ -3,6 +3,8 @@
 import os
 import sys
 from collections.abc import Iterable
+from importlib import import_module
+from threading import Thread
 from typing import TypeVar
 
 from grader.text import defuse, printable
@@ -30,6 +32,11 @@ def has_colour() -> bool:
     obeys = os.name != "nt" or "WT_SESSION" in os.environ or "TERM_PROGRAM" in os.environ
     is_wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     return obeys and is_wanted and sys.stdout.isatty()
+
+
+def import_meanwhile(*modules: str) -> None:
+    """Loads slow libraries while this thread only waits for the sandbox."""
+    Thread(target=lambda: [*map(import_module, modules)]).start()
 
 
 def progress(items: Iterable[T], total: int, label: str) -> Iterable[T]:

@@ -51,7 +51,9 @@ class PublicCases:
     def _result(self) -> Result | str:
         try:
             with Grader(self.handout) as grader:
-                result = grader.grade(read_submission(self.handout.root, grader.bank.functions))
+                result = grader.grade(
+                    read_submission(self.handout.root, grader.bank.functions), alone=True
+                )
         except (InputError, GraderError) as error:
             return str(error)
         return result if result.exercises else result.problem

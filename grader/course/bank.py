@@ -30,7 +30,7 @@ class Case(Struct, frozen=True, dict=True, array_like=True):
         maze = self.maze
         return (list(map(list, maze.rows)), maze.start, maze.end)[: 2 + self.takes_end]
 
-    @property
+    @cached_property
     def cells(self) -> int:
         return self.maze.area
 

@@ -22,8 +22,10 @@ from grader.sandbox.backend import Policy, Sandbox, SandboxLost
 from grader.sandbox.choose import open_sandbox
 from grader.sandbox.remote import Options
 
-from .grading import grade, ungraded
+from .grading import grade
+from .lanes import cores, in_lanes
 from .public import run_public
+from .scoring import Graded, assemble, ungraded
 from .trial import Trial
 
 if TYPE_CHECKING:
@@ -63,6 +65,7 @@ class Grader:
     def another(self) -> Self:
         """For another thread: the same course and fingerprints, and a sandbox of its own."""
         twin = copy(self)
+        twin.bank = self.bank
         twin.sandbox = self.sandbox.another()
         return twin
 
@@ -100,12 +103,22 @@ class Grader:
                 self._fingerprints[exercise.name] = found
         return self._fingerprints[exercise.name]
 
-    def grade(self, submission: Submission, bank: Bank | None = None) -> Result:
+    def grade(
+        self, submission: Submission, bank: Bank | None = None, *, alone: bool = False
+    ) -> Result:
+        """A submission that is graded `alone` may use every core, sharing out its exercises."""
         bank = bank or self.bank
         if submission.problem:
             return ungraded(bank, submission, submission.problem)
+
+        def work(own: Self, exercises: Sequence[Exercise]) -> list[Graded]:
+            return own.try_out(submission, lambda trial: grade(trial, exercises, own.fingerprints))
+
+        lanes = min(cores(), len(bank.exercises)) if alone else 1
+        shares = [bank.exercises[lane::lanes] for lane in range(lanes)]
         try:
-            return self.try_out(submission, lambda t: grade(t, bank, submission, self.fingerprints))
+            parts = [part for _, done in in_lanes(self, shares, work, lanes) for part in done]
+            return assemble(bank, submission, self.sandbox.name, parts)
         except GraderError as error:
             return ungraded(
                 bank, submission, f"Grader error: {error}. Run the command again.", is_ours=True

@@ -3,67 +3,37 @@
 import re
 from collections.abc import Callable, Sequence
 
-from grader.course.bank import Bank, Case, Exercise, Fingerprint, Group, total
+from grader.course.bank import Exercise, Fingerprint
 from grader.feedback.diagnose import diagnose
 from grader.feedback.examples import smallest_failure, to_example
-from grader.feedback.notes import passed_over_notes, second_call_note
 from grader.feedback.symptoms import symptoms
-from grader.intake.submission import Submission
-from grader.judge.verdict import Judgement
-from grader.result import CaseResult, ExerciseResult, GroupResult, Points, Result
+from grader.result import ExerciseResult
 from grader.sandbox.outcome import Frame
 from grader.sandbox.remote import Options
 from grader.text import one_line
 
 from .probes import probe, second_call_differs
 from .public import Runs, run_public
+from .scoring import Graded, score_group, sum_scores
 from .trial import Trial
 
 Fingerprints = Callable[[Exercise], Sequence[Fingerprint]]
 
 
-def grade(trial: Trial, bank: Bank, submission: Submission, known: Fingerprints) -> Result:
-    """`bank` may be a part of the trial's own."""
-    public = [run_public(trial, exercise) for exercise in bank.exercises]
-    stateful = [
-        exercise.function
-        for exercise, runs in zip(bank.exercises, public)
-        if _answers(runs) and second_call_differs(trial, exercise)
+def grade(trial: Trial, exercises: Sequence[Exercise], known: Fingerprints) -> list[Graded]:
+    public = [run_public(trial, exercise) for exercise in exercises]
+    keeps_state = [
+        _answers(runs) and second_call_differs(trial, exercise)
+        for exercise, runs in zip(exercises, public)
     ]
-    notes = [*passed_over_notes(trial.session.passed_over), *second_call_note(stateful)]
-    hidden = [_run_hidden(trial, exercise, runs) for exercise, runs in zip(bank.exercises, public)]
-    trial.session.end_worker()  # nothing shown may come from a process that saw a hidden maze
-    exercises = tuple(
-        _conclude(trial, exercise, shown, unseen, known)
-        for exercise, shown, unseen in zip(bank.exercises, public, hidden)
-    )
-    groups = [group for exercise in bank.exercises for group in exercise.groups]
-    not_run = sum(group.hidden_count - len(group.hidden) for group in groups)
-    return Result(
-        student=submission.student,
-        course=bank.title,
-        score=_sum([exercise.score for exercise in exercises]),
-        max_score=bank.points,
-        problem=next((each.message for each in exercises if each.score is None), ""),
-        is_grader_error=any(each.score is None for each in exercises),
-        provisional=not any(group.hidden for group in groups),
-        hidden_cases_not_run=not_run,
-        sandbox=trial.session.sandbox.name,
-        exercises=exercises,
-        notes=(*submission.choices, *notes),
-    )
-
-
-def ungraded(bank: Bank, submission: Submission, problem: str, *, is_ours: bool = False) -> Result:
-    return Result(
-        student=submission.student,
-        course=bank.title,
-        score=None,
-        max_score=bank.points,
-        problem=problem,
-        is_grader_error=is_ours,
-        notes=submission.choices,
-    )
+    passed_over = trial.session.passed_over
+    hidden = [_run_hidden(trial, exercise, runs) for exercise, runs in zip(exercises, public)]
+    if any(group.hidden for exercise in exercises for group in exercise.groups):
+        trial.session.end_worker()  # nothing shown may come from a process that saw a hidden maze
+    return [
+        Graded(_conclude(trial, exercise, shown, unseen, known), passed_over, is_stateful)
+        for exercise, shown, unseen, is_stateful in zip(exercises, public, hidden, keeps_state)
+    ]
 
 
 def _run_hidden(trial: Trial, exercise: Exercise, public: Runs) -> Runs:
@@ -84,9 +54,10 @@ def _conclude(
     trial: Trial, exercise: Exercise, public: Runs, hidden: Runs, known: Fingerprints
 ) -> ExerciseResult:
     groups = tuple(
-        _score(group, public[group.name], hidden.get(group.name, [])) for group in exercise.groups
+        score_group(group, public[group.name], hidden.get(group.name, []))
+        for group in exercise.groups
     )
-    score = _sum([group.score for group in groups])
+    score = sum_scores([group.score for group in groups])
     shown = [each for runs in public.values() for each in runs]
     everything = shown + [each for runs in hidden.values() for each in runs]
     verdicts = {each.verdict for each in everything}
@@ -117,26 +88,6 @@ def _conclude(
     return ExerciseResult(
         exercise.name, score, exercise.points, groups, diagnosis, example, message, frames
     )
-
-
-def _score(group: Group, public: list[Judgement], hidden: list[Judgement]) -> GroupResult:
-    cases = (*_results(group.public, public), *_results(group.hidden, hidden))
-    verdicts = {case.verdict for case in cases}
-    score = None if "grader_error" in verdicts else group.points if verdicts == {"passed"} else 0
-    return GroupResult(group.name, score, group.points, cases)
-
-
-def _results(cases: Sequence[Case], judgements: list[Judgement]) -> list[CaseResult]:
-    ran = [
-        CaseResult(case.name, each.verdict, case.hidden, "" if case.hidden else each.message)
-        for case, each in zip(cases, judgements)
-    ]
-    return ran + [CaseResult(case.name, "skipped", case.hidden) for case in cases[len(ran) :]]
-
-
-def _sum(scores: list[Points | None]) -> Points | None:
-    known = [score for score in scores if score is not None]
-    return total(known) if len(known) == len(scores) else None
 
 
 def _definition(trial: Trial, function: str) -> tuple[Frame, ...]:

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from queue import Empty, Queue
 from threading import Event, Thread
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from .grader import Grader
+if TYPE_CHECKING:
+    from .grader import Grader
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
+Own = TypeVar("Own", bound="Grader")
 
 
 def cores() -> int:
@@ -18,37 +20,50 @@ def cores() -> int:
 
 
 def in_lanes(
-    grader: Grader, items: Sequence[Item], work: Callable[[Grader, Item], Done], jobs: int | None
+    grader: Own, items: Sequence[Item], work: Callable[[Own, Item], Done], jobs: int | None
 ) -> Iterator[tuple[Item, Done]]:
     """Yields each item with what `work` made of it, as soon as that is known."""
+    count = min(jobs or cores(), len(items))
+    if count <= 1:
+        yield from ((item, work(grader, item)) for item in items)
+        return
     pending = iter(items)
     done: Queue[tuple[Item, Done] | BaseException] = Queue(maxsize=64)
     cancelled = Event()
 
-    def lane(is_first: bool) -> None:
+    def lane(own: Own) -> None:
         try:
-            with nullcontext(grader) if is_first else grader.another() as own:
+            with nullcontext() if own is grader else own:
                 for item in pending:
-                    if cancelled.is_set():
-                        break
-                    done.put((item, work(own, item)))
+                    if not cancelled.is_set():
+                        done.put((item, work(own, item)))
         except BaseException as error:
             done.put(error)
 
-    count = min(jobs or cores(), len(items))
-    threads = [Thread(target=lane, args=(not index,), daemon=True) for index in range(count)]
+    graders = [grader, *(grader.another() for _ in range(count - 1))]
+    threads = [Thread(target=lane, args=(own,), daemon=True) for own in graders]
     for thread in threads:
         thread.start()
     try:
         for _ in items:
-            while True:
-                with suppress(Empty):  # an endless wait could not be interrupted on Windows
-                    result = done.get(timeout=0.5)
-                    break
-            if isinstance(result, BaseException):
-                raise result
-            yield result
+            yield _next(done)
+    except Exception:
+        cancelled.set()
+        for thread in threads:  # the caller may go on to use its own sandbox again
+            while thread.is_alive():
+                with suppress(Empty):
+                    done.get(timeout=0.05)
+        raise
     finally:
         cancelled.set()
     for thread in threads:
         thread.join()
+
+
+def _next(done: "Queue[Done | BaseException]") -> Done:
+    while True:
+        with suppress(Empty):  # an endless wait could not be interrupted on Windows
+            result = done.get(timeout=0.5)
+            if isinstance(result, BaseException):
+                raise result
+            return result

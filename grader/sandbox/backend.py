@@ -1,15 +1,11 @@
-"""The interface that every back end implements, and the helpers that they share."""
+"""The interface that every back end implements."""
 
-import os
-import subprocess
-import sys
 from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from msgspec import Struct
 
-from grader.cache import PACKAGE
 from grader.errors import GraderError
 
 from .channel import Channel
@@ -25,7 +21,7 @@ class Policy(Struct, frozen=True):
     memory: int  # bytes
     packages: tuple[str, ...] = ()  # distributions that it may import
     private: tuple[Path, ...] = ()  # never readable, even if they lie among Python's own files
-    for_many: bool = False  # worth a slower start for faster workers
+    for_many: bool = False  # worth a slower start: to probe the sandbox, and preload modules
 
 
 class Unavailable(GraderError):
@@ -69,33 +65,3 @@ class Sandbox(ABC):
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-
-def launch(module: str, *, site: bool = False, **options: Any) -> subprocess.Popen[bytes]:
-    """Runs `module.main()` in a new Python. A fork of the grader would hold the answers."""
-    environment = {
-        "PYTHONHASHSEED": "0",
-        "PYTHONUTF8": "1",
-        "MALLOC_ARENA_MAX": "1",  # an arena for each thread would use up the address space
-        "OPENBLAS_NUM_THREADS": "1",
-        "OMP_NUM_THREADS": "1",
-    }
-    needed_to_start = ("SYSTEMROOT", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE")
-    environment |= {name: os.environ[name] for name in needed_to_start if name in os.environ}
-    folders = [str(PACKAGE.parent), *(filter(os.path.isabs, sys.path) if site else ())]
-    script = (
-        f"import sys; standard = sys.path[:]; sys.path += {folders!r}; import {module} as m; "
-        f"{'' if site else 'sys.path[:] = standard; '}m.main()"
-    )
-    # On Windows a venv's python.exe is only a launcher, and killing it would miss the real one.
-    python = getattr(sys, "_base_executable", sys.executable)
-    return subprocess.Popen(
-        [python, "-S", "-s", "-P", "-c", script],
-        env=environment,
-        cwd=PACKAGE.anchor,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,  # Ctrl-C must not look like a student's crash
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        **options,
-    )

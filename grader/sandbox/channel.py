@@ -2,6 +2,7 @@
 
 import socket
 from select import select
+from time import sleep
 
 from grader.errors import GraderError
 from grader.worker.protocol import READY
@@ -10,6 +11,7 @@ from .watch import TICK, Stopped, Watch
 
 CHUNK = 1 << 18
 START_SECONDS = 60
+GATHER = 0.0003  # seconds: waking once for several short replies is cheaper than once for each
 
 
 class Channel:
@@ -18,6 +20,7 @@ class Channel:
         self.connection = connection
         self.pid = pid
         self.memory = memory  # to be watched, where the system does not enforce it
+        self.is_streaming = False  # whether several replies are on their way
         self.outbox = bytearray()
         self.inbox = bytearray()
 
@@ -50,6 +53,8 @@ class Channel:
             raise GraderError(f"the worker did not start: {line.decode(errors='replace')}")
 
     def _exchange(self) -> None:
+        if self.is_streaming and not self.outbox:
+            sleep(GATHER)
         connections = [self.connection]
         readable, writable, _ = select(connections, connections if self.outbox else (), (), TICK)
         try:

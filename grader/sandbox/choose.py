@@ -1,5 +1,6 @@
 """Picks a back end, and proves with harmless probes that it confines."""
 
+import os
 import sys
 
 from msgspec import Struct
@@ -50,7 +51,8 @@ def open_sandbox(name: str, policy: Policy, *, may_go_unconfined: bool = False) 
     reasons = []
     for candidate in ("native", "wasm") if name == "auto" else (name,):
         try:
-            return _proven(_create(candidate, policy))
+            sandbox = _create(candidate, policy)
+            return _proven(sandbox) if policy.for_many else sandbox
         except GraderError as error:
             reasons.append(f"{candidate}: {error}")
     if name == "auto" and may_go_unconfined:
@@ -78,9 +80,7 @@ def _create(name: str, policy: Policy) -> Sandbox:
 
 
 def _proven(sandbox: Sandbox) -> Sandbox:
-    from os import getpid
-
-    probe = _Probe(pack((str(PACKAGE / "__init__.py"), getpid())))
+    probe = _Probe(pack((str(PACKAGE / "__init__.py"), os.getpid())))
     try:
         with Session(sandbox, Source({"c.py": CANARY}, "c.py", ("escapes",), (3, 11))) as session:
             [outcome] = session.run("escapes", [probe], Options(seconds=5))

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from grader.worker.protocol import frame, pack
 
-from .backend import launch
 from .channel import Channel
+from .launch import launch
 
 
 class Host:

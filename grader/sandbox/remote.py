@@ -69,6 +69,7 @@ class RemoteWorker:
     def open(self, skip: dict[str, str]) -> replies.Opened | Outcome:
         """Loads the source for the first time. An outcome means that it cannot be loaded."""
         serial = self._send("open", *self.source, skip, *self.mode)
+        self.channel.is_streaming = True
         overall, room, began = self._watch(LOAD_SECONDS), MAX_OPEN_BYTES, monotonic()
         while True:
             line = self.channel.receive(room, overall, self._watch(STATEMENT_SECONDS))
@@ -105,6 +106,7 @@ class RemoteWorker:
             if reload_apart:
                 self._reload()
                 serials.append(send(call, False))
+            self.channel.is_streaming = self.unanswered > 2
             watch = Watch(options.seconds * self.sandbox.slowdown, idle_left)
             room = answer_limit(call.cells) + 30 * options.keep + 1000
             outcome = self._receive(serials[index], function, room, watch)

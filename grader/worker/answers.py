@@ -12,21 +12,28 @@ class AnswerTooLarge(Exception):
     pass
 
 
-def encode_answer(answer: object, limit: int) -> str:
-    def convert(value: object) -> object:
+class _Encoder(JSONEncoder):
+    most_items = 0  # of one iterator, which may be endless
+
+    def default(self, value: object) -> object:
         if hasattr(value, "tolist"):  # NumPy values, arrays and memory views
             return value.tolist()
         if hasattr(value, "__index__"):
             return index(value)
         if not isinstance(value, Iterable) or isinstance(value, Set | Mapping | bytes):
             return _foreign(f"a {type(value).__name__} object")
-        most = limit // 32
-        items = list(islice(value, most + 1))
-        if len(items) > most:
+        items = list(islice(value, self.most_items + 1))
+        if len(items) > self.most_items:
             raise AnswerTooLarge
         return items
 
-    encode = JSONEncoder(separators=(",", ":"), default=convert).encode
+
+_encoder = _Encoder(separators=(",", ":"))
+encode = _encoder.encode
+
+
+def encode_answer(answer: object, limit: int) -> str:
+    _encoder.most_items = limit // 32
     try:
         text = encode(answer)
     except (TypeError, ValueError, RecursionError) as error:

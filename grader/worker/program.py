@@ -58,8 +58,9 @@ class Program:
             sys.modules.pop(vars(module).get("__name__", ""), None)
             vars(module).clear()  # frees large globals now, rather than at the next collection
         self.loaded.clear()
-        sys.modules.pop(self.name, None)
-        return import_module(self.name)
+        module = sys.modules[self.name] = ModuleType(self.name)  # `import_module` is far slower
+        self.exec_module(module)
+        return module
 
     def explain_missing(self, name: str) -> str:
         """Why a name that the source defines does not exist."""

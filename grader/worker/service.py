@@ -59,6 +59,7 @@ class Worker:
         quiet: bool,
     ) -> tuple[str, str]:
         self.files = files
+        self.surroundings.seeds_random = any("random" in text for text in files.values())
         self.surroundings.reset()
         plan = Plan(files, functions, python, reading, quiet)
         hide_grader()

@@ -1,6 +1,7 @@
 """The Python that student code sees: forgiving of habits, and the same for every case."""
 
 import builtins
+import gc
 import io
 import os
 import sys
@@ -12,6 +13,7 @@ from typing import Any
 BASE_RECURSION = 1000
 MAX_RECURSION = 2_000_000
 FRAMES_PER_CELL = 8  # learners' solvers use up to four
+COLLECT_AFTER = 100_000  # new objects; a search makes a tuple for each cell, and no cycles
 THREAD_STACK = 32 << 20
 LONGEST_SKIPPED_PAUSE = 1.0  # seconds: such a pause only paces an animation
 
@@ -50,6 +52,9 @@ class Output(io.RawIOBase):
 class Surroundings:
     def __init__(self, output: Output) -> None:
         self.output = output
+        self.seeds_random = False
+        self._open_streams()
+        gc.set_threshold(COLLECT_AFTER)
         threading.stack_size(THREAD_STACK)
         vars(threading).update(stack_size=lambda size=0: THREAD_STACK, excepthook=lambda _: None)
         vars(sys).update(setrecursionlimit=allow_recursion, argv=["solver.py"])
@@ -69,19 +74,26 @@ class Surroundings:
         self.restore_builtins()
         self.output.room = 0
         self.is_loading = True
-        sys.stdin = io.TextIOWrapper(io.BytesIO(), "utf-8")
-        sys.stdout = sys.stderr = self.stream = io.TextIOWrapper(
-            self.output,  # type: ignore[type-var]
-            "utf-8",
-            "backslashreplace",
-            newline="\n",
-            write_through=True,
-        )
+        if self.streams != (sys.stdin, sys.stdout, sys.stderr) or not self._streams_work():
+            self._open_streams()
         sys.settrace(None)
         sys.setprofile(None)
         _set_recursion_limit(BASE_RECURSION)
-        if "random" in sys.modules and hasattr(sys.modules["random"], "SystemRandom"):
+        if self.seeds_random and hasattr(sys.modules.get("random"), "SystemRandom"):
             sys.modules["random"].seed(0)
+
+    def _open_streams(self) -> None:
+        output: Any = self.output
+        sys.stdin = io.TextIOWrapper(io.BytesIO(), "utf-8")
+        sys.stdout = io.TextIOWrapper(output, "utf-8", "backslashreplace", "\n", write_through=True)
+        sys.stderr = sys.stdout
+        self.streams = (sys.stdin, sys.stdout, sys.stderr)
+
+    def _streams_work(self) -> bool:
+        try:
+            return not sys.stdin.closed and not sys.stdout.closed and sys.stdout.encoding == "utf-8"
+        except ValueError:  # detached
+            return False
 
     def _pause(self, seconds: float) -> None:
         if seconds > LONGEST_SKIPPED_PAUSE and not self.is_loading:
@@ -91,7 +103,7 @@ class Surroundings:
 
     def _print(self, *values: object, file: Any = None, **options: Any) -> None:
         target = sys.stdout if file is None else file
-        if self.output.room > 0 or target is not self.stream:  # else not even formatted
+        if self.output.room > 0 or target is not self.streams[1]:  # else not even formatted
             _print(*values, file=file, **options)
 
 

@@ -2,13 +2,18 @@
 
 import os
 import socket
+from contextlib import suppress
+from copy import copy
 from subprocess import Popen
+from typing import Self
 
 from grader.cache import PACKAGE
 from grader.worker.protocol import frame, pack
 
-from ..backend import Policy, Sandbox, SandboxLost, Unavailable, launch
+from ..backend import Policy, Sandbox, SandboxLost, Unavailable
 from ..channel import START_SECONDS, Channel
+from ..launch import take_fork_server
+from . import START_TWIN, START_WORKER, STOP_WORKER
 from .syscalls import system_call_filter
 
 
@@ -18,67 +23,67 @@ class NativeSandbox(Sandbox):
     def __init__(self, policy: Policy) -> None:
         super().__init__(policy)
         self.channel: Channel | None = None
-        self.server: Popen[bytes] | None = None
-        self._launch()  # it warms up while the grader reads the course
+        self.server: Popen[bytes] | None = None  # None for a twin, which is not our child
+        self._launch()
+
+    def another(self) -> Self:
+        """The server forks a twin, which is far quicker than starting Python again."""
+        twin = copy(self)
+        twin.channel = twin.server = None
+        twin.control = self._connect(START_TWIN)[0]
+        return twin
 
     def start_worker(self) -> Channel:
-        if self.server is None:
-            self._launch()
-        if not self.is_ready:
-            self._await_server()
-        ours, theirs = socket.socketpair()
-        with theirs:
-            self.channel = Channel(ours, self._ask(theirs.fileno()))
-        self.channel.await_ready()
+        self.channel = Channel(*self._connect(START_WORKER))
+        try:
+            self.channel.await_ready()
+        except BaseException:
+            self.stop_worker(is_idle=False)
+            raise
         return self.channel
 
     def stop_worker(self, *, is_idle: bool) -> None:
-        try:
-            self._ask()
-        finally:
-            if self.channel:
-                self.channel.connection.close()
+        if self.channel:
+            self.channel.connection.close()
+        self._ask(STOP_WORKER)
 
     def close(self) -> None:
-        server, self.server = self.server, None
-        if server:
-            server.kill()  # its worker dies with it
-            server.wait()
-            self.control.close()
+        with suppress(OSError), self.control:
+            self.control.shutdown(socket.SHUT_WR)
+            while self.control.recv(100):  # it ends its worker, and then itself
+                pass
+        if self.server:
+            self.server.kill()
+            self.server.wait()
 
     def _launch(self) -> None:
         private = [os.path.realpath(path) for path in (PACKAGE, *self.policy.private)]
         settings = (self.policy.memory, private, tuple(self.offered()), system_call_filter())
-        self.control, theirs = socket.socketpair()
-        with theirs:
-            self.server = launch(f"{__package__}.server", stdin=theirs)
+        self.server, self.control = take_fork_server()
         self.control.settimeout(START_SECONDS)
-        self.control.sendall(frame(pack(settings)))
-        self.is_ready = False
-
-    def _await_server(self) -> None:
-        reply = self._listen()
-        if reply != b"ready":
+        if (reply := self._exchange(frame(pack(settings)))) != b"ready":
             self.close()
             raise Unavailable(reply.decode())
-        self.is_ready = True
 
-    def _ask(self, *descriptors: int) -> int:
-        try:
-            socket.send_fds(self.control, [b"."], descriptors)
-        except OSError:
-            raise self._lost() from None
-        return int(self._listen())
+    def _connect(self, command: bytes) -> tuple[socket.socket, int]:
+        """A line to a new child of the server, and its process id."""
+        if self.control.fileno() < 0:  # the last server was killed
+            self._launch()
+        ours, theirs = socket.socketpair()
+        ours.settimeout(START_SECONDS)
+        with theirs:
+            return ours, self._ask(command, theirs.fileno())
 
-    def _listen(self) -> bytes:
-        try:
-            reply = self.control.recv(1000)
-        except OSError:
-            reply = b""
-        if not reply:
-            raise self._lost()
-        return reply
+    def _ask(self, command: bytes, *descriptors: int) -> int:
+        return int(self._exchange(command, *descriptors))
 
-    def _lost(self) -> SandboxLost:
+    def _exchange(self, request: bytes, *descriptors: int) -> bytes:
+        with suppress(OSError):
+            if descriptors:
+                socket.send_fds(self.control, [request], descriptors)
+            else:
+                self.control.sendall(request)
+            if reply := self.control.recv(1000):
+                return reply
         self.close()
-        return SandboxLost("the sandbox's fork server was killed")
+        raise SandboxLost("the sandbox's fork server was killed")

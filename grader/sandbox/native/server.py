@@ -7,7 +7,9 @@ import resource
 import signal
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NoReturn
 
 from grader.worker.imports import offer_modules
@@ -15,7 +17,7 @@ from grader.worker.protocol import read_frames
 from grader.worker.service import serve
 from grader.worker.surroundings import lift_c_recursion_limit
 
-from . import kernel
+from . import START_WORKER, STOP_WORKER, kernel
 from .readable import python_files
 
 STACK = 128 << 20
@@ -40,21 +42,43 @@ def main() -> None:
     with open("/proc/self/statm") as sizes:
         memory += int(sizes.read().split()[0]) * resource.getpagesize()
     control.sendall(b"ready")
-    server = os.getpid()
-    while descriptors := socket.recv_fds(control, 1, 1)[1]:
-        worker = os.fork()
-        if worker == 0:
-            _work(descriptors[0], server, ruleset, program, memory)
-        os.close(descriptors[0])
-        try:
-            control.sendall(b"%d" % worker)
-            control.recv(1)  # the grader is done with it, or is dead
-        finally:
-            os.kill(worker, signal.SIGKILL)
-        control.sendall(b"%d" % os.waitpid(worker, 0)[0])
+    _obey(control, partial(_work, ruleset, program, memory))
 
 
-def _work(channel: int, server: int, ruleset: int, program: bytes, memory: int) -> NoReturn:
+def _obey(control: socket.socket, work: Callable[[int, int], None]) -> None:
+    """Until the grader hangs up, or dies. Each command is answered with a process id."""
+    server, worker, twins = os.getpid(), 0, list[int]()
+    try:
+        while (message := socket.recv_fds(control, 1, 1))[0]:
+            command, descriptors = message[:2]
+            if command == STOP_WORKER:
+                child, worker = _end(worker), 0
+            elif (child := os.fork()) == 0:
+                if command == START_WORKER:
+                    work(server, descriptors[0])
+                os.dup2(descriptors[0], control.fileno())  # the twin obeys another thread
+                server, worker, twins = os.getpid(), 0, []
+            elif command == START_WORKER:
+                worker = child
+            else:
+                twins = [child, *(twin for twin in twins if not os.waitpid(twin, os.WNOHANG)[0])]
+            for descriptor in descriptors:
+                os.close(descriptor)
+            if child or command == STOP_WORKER:
+                control.sendall(b"%d" % child)
+    finally:
+        _end(worker)
+        os._exit(0)
+
+
+def _end(worker: int) -> int:
+    if worker:
+        os.kill(worker, signal.SIGKILL)
+        os.waitpid(worker, 0)
+    return worker
+
+
+def _work(ruleset: int, program: bytes, memory: int, server: int, channel: int) -> NoReturn:
     try:
         try:
             kernel.die_with_parent()

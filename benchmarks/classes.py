@@ -1,0 +1,40 @@
+"""Classes of distinct submissions to time, made from the course's and the example's solvers."""
+
+import re
+from itertools import cycle, islice
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+# Those that the peers can grade: they return lists of tuples, and keep no state between calls.
+RIGHT = (
+    "reference/solver.py",
+    "examples/class/ada.py",
+    "reference/accepted/copies_paths.py",
+    "reference/accepted/push_all_in_reverse.py",
+    "reference/accepted/unmarking.py",
+)
+WRONG = (
+    *(f"examples/class/{name}.py" for name in ("dara", "farah", "gus", "hana")),
+    *(f"reference/mistakes/{name}.py" for name in ("xy_cells", "diagonal_moves")),
+)
+HANG = "\n\ndef dfs_path(maze, start, end):\n    while True:\n        pass\n"
+
+
+def sources(right: int, wrong: int = 0, hanging: int = 0) -> dict[str, str]:
+    """By file name. The kinds are spread through the class, and no two files are the same."""
+
+    def texts(paths: tuple[str, ...], number: int) -> list[str]:
+        return list(islice(cycle((ROOT / path).read_text("utf-8") for path in paths), number))
+
+    made = [*texts(RIGHT, right), *texts(WRONG, wrong), *(t + HANG for t in texts(RIGHT, hanging))]
+    return {
+        f"student{index * 7919 % 100_003:06}.py": re.sub(r"\bmaze\b", f"maze_{index}", text)
+        for index, text in enumerate(made)
+    }
+
+
+def write_class(folder: Path, files: dict[str, str]) -> Path:
+    folder.mkdir()
+    for name, text in files.items():
+        (folder / name).write_text(text, "utf-8")
+    return folder
