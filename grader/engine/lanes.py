@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from queue import Empty, Queue
 from threading import Event, Thread
 from typing import TYPE_CHECKING, TypeVar
@@ -33,27 +33,20 @@ def in_lanes(
 
     def lane(own: Own) -> None:
         try:
-            with nullcontext() if own is grader else own:
+            with own:
                 for item in pending:
                     if not cancelled.is_set():
                         done.put((item, work(own, item)))
         except BaseException as error:
             done.put(error)
 
-    graders = [grader, *(grader.another() for _ in range(count - 1))]
-    threads = [Thread(target=lane, args=(own,), daemon=True) for own in graders]
+    # The caller's own sandbox stays with the caller, who may close it at any moment (Ctrl-C).
+    threads = [Thread(target=lane, args=(grader.another(),), daemon=True) for _ in range(count)]
     for thread in threads:
         thread.start()
     try:
         for _ in items:
             yield _next(done)
-    except Exception:
-        cancelled.set()
-        for thread in threads:  # the caller may go on to use its own sandbox again
-            while thread.is_alive():
-                with suppress(Empty):
-                    done.get(timeout=0.05)
-        raise
     finally:
         cancelled.set()
     for thread in threads:

@@ -1,5 +1,6 @@
 """The grader's handle on one worker: sends it requests, and waits for replies within limits."""
 
+import os
 from collections.abc import Iterator, Sequence
 from time import monotonic
 from typing import NamedTuple, Protocol
@@ -97,6 +98,7 @@ class RemoteWorker:
             details = (call.packed, call.cells, reload, options.keep, steps)
             return self._send("call", function, *details)
 
+        self.serial = int.from_bytes(os.urandom(3))  # so that no reply can be written ahead
         queued = [] if reload_apart else calls
         serials = [send(call, options.fresh or not index) for index, call in enumerate(queued)]
         idle_left = IDLE_SECONDS * self.sandbox.slowdown

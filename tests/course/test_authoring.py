@@ -1,0 +1,181 @@
+import json
+import re
+import shutil
+
+import pytest
+from support import (
+    IS_LINUX,
+    REFERENCE,
+    ROOT,
+    check,
+    edit,
+    exercise_scores,
+    grade,
+    mazegrade,
+    mistake,
+    small_course,
+    with_body,
+    write,
+)
+
+COUNTER = "\n\ndef count_reachable(maze, start):\n    return {} + sum(n > 0 for r in bfs_steps(maze, start) for n in r)\n"  # noqa: E501
+DFS = "exercises/dfs-path/exercise.toml"
+
+
+@pytest.fixture
+def small(tmp_path):
+    return small_course(tmp_path / "course")
+
+
+def follow_the_guide(course):
+    guide = (ROOT / "docs/authors.md").read_text("utf-8")
+    steps = re.findall(r"`([\w/.-]+)`:\n\n```\w+\n(.*?)```", guide, re.DOTALL)
+    assert len(steps) == 6
+    for name, text in steps:
+        (course / name).parent.mkdir(exist_ok=True)
+        with open(course / name, "a", encoding="utf-8") as file:
+            file.write(f"\n\n{text}")
+
+
+def test_the_built_in_course_is_sound():
+    assert "The course is sound" in mazegrade("verify", "--secrets", "3").stdout
+
+
+def test_init_makes_a_course_with_its_own_secret(tmp_path):
+    hidden = []
+    for name in ("one", "two"):
+        mazegrade("init", tmp_path / name)
+        done = mazegrade("cases", "--hidden", "--format", "json", cwd=tmp_path / name / "exercises")
+        assert name in done.stderr
+        hidden.append(done.stdout)
+    assert hidden[0] != hidden[1]
+    assert "not an empty folder" in mazegrade("init", tmp_path / "one", expect=2).stderr
+    assert "need a secret" in mazegrade("cases", "--hidden", expect=2).stderr
+
+
+def test_the_guide_adds_an_exercise(small, tmp_path):
+    follow_the_guide(small)
+    assert "count-reachable" in mazegrade("verify", cwd=small).stdout
+    sources = {"right": REFERENCE + COUNTER.format(1), "short": REFERENCE + COUNTER.format(0)}
+    results = grade(tmp_path, sources, cwd=small)
+    assert exercise_scores(results["right"]) == [7, 7, 10]
+    assert "Did you count the start?" in results["short"]["exercises"][2]["message"]
+    mazegrade("handout", tmp_path / "handout", cwd=small)
+    write(tmp_path / "handout", {"solver.py": sources["short"]})
+    assert "Did you count" in mazegrade("check", cwd=tmp_path / "handout", expect=1).stdout
+
+
+@pytest.mark.parametrize("broken", ["return 1 / 0", "return False"])
+def test_a_broken_check_leaves_the_score_blank(small, tmp_path, broken):
+    follow_the_guide(small)
+    write(small, {"exercises/count-reachable/check.py": f"def check(*args): {broken}"})
+    result = grade(tmp_path, {"short": REFERENCE + COUNTER.format(0)}, cwd=small, expect=3)["short"]
+    assert result["score"] is None and "check.py" in result["problem"]
+
+
+def test_points_and_fixtures_can_change(small, tmp_path):
+    write(small, {"exercises/mazes/a-new-one.csv": "\ufeffS;0\r\n1;E\r\n"})
+    assert "a-new-one" in mazegrade("verify", cwd=small).stdout.partition("Not graded until")[2]
+    edit(small / DFS, "points = 7", "points = 2.5")
+    edit(small / DFS, "fixtures = [", 'fixtures = ["a-new-one",')
+    result = check(tmp_path, REFERENCE, "--course", small)
+    assert result["score"] == 9.5
+    assert result["exercises"][0]["groups"][0]["cases"][0] == {
+        "name": "a-new-one",
+        "verdict": "passed",
+    }
+
+
+def test_numpy_is_offered_only_when_the_course_lists_it(small, tmp_path):
+    source = "import numpy as np\n" + with_body(
+        "bfs_steps", "return np.array(right(maze, start)) * 1.0"
+    )
+    source = with_body(
+        "dfs_path", "return [tuple(np.array(c)) for c in right(maze, start, end)]", source
+    )
+    arguments = ("--course", small, "--sandbox", "native" if IS_LINUX else "none")
+    assert "line 1, passed over" in check(tmp_path, source, *arguments)["exercises"][0]["message"]
+    edit(small / "exercises/course.toml", "packages = []", 'packages = ["numpy"]')
+    assert check(tmp_path, source, *arguments)["score"] == 14
+    assert grade(tmp_path, {"np": source}, *arguments)["np"]["score"] == 14
+    assert check(tmp_path, source, "--course", small, "--sandbox", "none")["score"] == 14
+    assert check(tmp_path, source, "--course", small, "--sandbox", "wasm")["score"] is None
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "words"),
+    [
+        (DFS, "points", "pionts", ["'pionts' in groups[0]", "Did you mean 'points'?"]),
+        (DFS, '"perfect"', '"prefect"', ["groups[0].generate[0].maze", "Did you mean 'perfect'?"]),
+        (DFS, "hidden = 2", "hiden = 2", ["Did you mean 'hidden'?"]),
+        (DFS, '"exact"', '"exakt"', ["Did you mean 'exact'?"]),
+        (DFS, "comb-of-dead-ends", "comb-of-deadends", ["Did you mean 'comb-of-dead-ends'?"]),
+        (DFS, "points = 7", 'points = "7"', ["groups[0].points"]),
+        (DFS, "points = 7", "points = 7 7", ["not valid TOML", "line"]),
+        (DFS, "[13, 13]", "[2, 2]", ["no room"]),
+        (DFS, 'function = "dfs_path"', "", ["'function' is missing"]),
+        ("exercises/course.toml", "packages", "pakages", ["Did you mean 'packages'?"]),
+        ("exercises/course.toml", "[]", '["no-such-thing"]', ["pip install no-such-thing"]),
+        ("exercises/dfs-path/schema.json", '"array"', '"aray"', ["not a JSON schema"]),
+        ("exercises/dfs-path/schema.json", '"maxItems": 2', '"maxItems": 1', ["does not fit"]),
+        ("reference/solver.py", "stack = [start]", "stack = [strat]", ["line", "NameError"]),
+    ],
+)
+def test_a_mistake_in_a_course_file_is_named(small, file, old, new, words):
+    edit(small / file, old, new)
+    error = mazegrade("cases", cwd=small, expect=2).stderr
+    assert all(word in error for word in [file.rpartition("/")[2], *words]), error
+
+
+def test_verify_names_what_to_change(small):
+    write(
+        small / "reference",
+        {
+            "accepted/slow.py": with_body(
+                "bfs_steps",
+                "import time\nend = time.process_time() + 0.15\nwhile time.process_time() < end: pass\nend = None",
+            ),
+            "accepted/wrong.py": mistake("reversed_path"),
+            "mistakes/uncaught.py": mistake("no_path_crash"),
+        },
+    )
+    edit(small / "student_template/solver.py", "def dfs_path", "def dfs")
+    edit(small / DFS, "[11, 11]", "[21, 21]")
+    text = " ".join(mazegrade("verify", cwd=small, expect=1).stdout.split())
+    assert "accepted/slow.py needs more than a quarter" in text
+    assert "accepted/wrong.py loses points in dfs-path" in text
+    assert "uncaught.py passes every public case" in text
+    assert "has no dfs_path" in text and "largest maze is hidden" in text
+
+
+def test_solve_and_cases(tmp_path):
+    maze = ROOT / "exercises/mazes/queue-6x6.txt"
+    path = mazegrade(
+        "solve", maze, "--exercise", "shortest-path", "--end", "0,2", "--format", "json"
+    )
+    assert json.loads(path.stdout) == [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]
+    assert "No path." in mazegrade("solve", maze, "--exercise", "dfs-path").stdout
+    assert re.search(
+        r"5 +0 +# +13 +12 +13 +#", mazegrade("solve", maze, "--exercise", "bfs-steps").stdout
+    )
+    assert (
+        "Did you mean 'bfs-steps'"
+        in mazegrade("solve", maze, "--exercise", "bfs-step", expect=2).stderr
+    )
+    cases = json.loads(mazegrade("cases", "--format", "json", cwd=tmp_path).stdout)
+    assert list(cases[0]) == ["exercise", "group", "name", "hidden", "args", "expected"]
+    assert {len(case["args"]) for case in cases if case["exercise"] == "bfs-steps"} == {2}
+
+
+def test_what_the_first_format_stored_still_opens(tmp_path):
+    stored = shutil.copytree(ROOT / "tests/data/format-1", tmp_path / "stored")
+    assert (
+        "hidden-1"
+        in mazegrade("replay", "bo", "--results", "../results", cwd=stored / "course").stdout
+    )
+    regrade = mazegrade(
+        "grade", "../class", "--out", "../results", "--format", "json", cwd=stored / "course"
+    )
+    [row] = json.loads(regrade.stdout)["students"]
+    assert (row["score"], row["adjustment"]) == (0, 2) and "moved" not in regrade.stderr
+    assert "0/5" in mazegrade("check", "../class/bo.py", cwd=stored / "handout", expect=1).stdout

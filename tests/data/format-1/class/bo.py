@@ -1,0 +1,2 @@
+def stay(maze, start):
+    return []

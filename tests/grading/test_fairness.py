@@ -1,0 +1,152 @@
+"""Learners' habits cost nothing, alone or in pairs."""
+
+from itertools import combinations
+
+import pytest
+from support import IS_LINUX, REFERENCE, check, grade, scores, sections, write
+
+WITH_THREADS = "native" if IS_LINUX else "none"  # wasm has no threads
+BASE = """\
+#TOP
+def neighbours(maze, cell):
+    for r, c in (cell[0] - 1, cell[1]), (cell[0], cell[1] + 1), (cell[0] + 1, cell[1]), (cell[0], cell[1] - 1):
+        if 0 <= r < len(maze) and 0 <= c < len(maze[0]) and maze[r][c] == 0:
+            yield r, c
+#HELPERS
+def walk(maze, cell, end, seen):
+    seen.add(cell)
+    #STEP
+    if cell == end:
+        return [cell]
+    for each in neighbours(maze, cell):
+        if each not in seen and (rest := walk(maze, each, end, seen)):
+            rest.append(cell)
+            return rest
+def dfs_path(maze, start, end):
+    return reversed(walk(maze, start, end, set()) or [])
+#BOTTOM
+"""  # noqa: E501
+DEMO = "[[0, 0, 0], [0, 0, 0]], (0, 0), (1, 2)"
+INPUT_LOOP = "while True:\n    try:\n        size = int(input('Size? '))\n        break\n    except:\n        print('again')\n"
+IN_THREAD = """\
+import threading
+threading.stack_size(2 ** 29)
+def dfs_path(*args, plain=dfs_path):
+    box = []
+    thread = threading.Thread(target=lambda: box.append(plain(*args)))
+    thread.start()
+    thread.join()
+    return box[0]
+"""
+# Each is an edit: this text becomes that.
+HABITS = {
+    "demo": ("#BOTTOM", f"#BOTTOM\nfound = dfs_path({DEMO})\nprint(list(found))"),
+    "demo-in-main": ("#BOTTOM", f"#BOTTOM\ndef main():\n    print(dfs_path({DEMO}))\nmain()"),
+    "demo-of-helper": ("#BOTTOM", f"#BOTTOM\nprint(walk({DEMO}, globals().get('visited', set())))"),
+    "input": ("#TOP", "#TOP\nrows = int(input())\ngrid = [input() for _ in range(rows)]"),
+    "input-loop": ("#TOP", f"#TOP\n{INPUT_LOOP}"),
+    "marks": ("#STEP", "#STEP\n    maze[cell[0]][cell[1]] = 'x'"),
+    "global": ("end, set()) or [])", "end, visited) or [])\nvisited = set()"),
+    "recursion-limit": ("#TOP", "#TOP\nimport sys\nsys.setrecursionlimit(100)"),
+    "thread": ("#BOTTOM", f"{IN_THREAD}#BOTTOM"),
+    "prints": ("#STEP", "#STEP\n    print('走到 ✓', cell, maze, end='\\r', flush=True)"),
+    "animates": ("#STEP", "#STEP\n    import os, time; os.system('clear'); time.sleep(0.2)"),
+    "helper": ("#HELPERS", "#HELPERS\nfrom stack import neighbours"),
+    "plotting": (
+        "#TOP",
+        "#TOP\nimport math, matplotlib.pyplot as plt, turtle, numpy as np\nplt.show()\ndef f(x: np.ndarray): pass",
+    ),
+    "exit": ("#BOTTOM", "#BOTTOM\nexit()"),
+    "crlf": ("#TOP", "#TOP\n# café 迷宫\r"),
+}
+HELPER = (
+    BASE[: BASE.index("#HELPERS")] + "print(list(neighbours([[0]], (0, 0))))\nraise SystemExit\n"
+)
+
+
+def submission(*habits):
+    source = BASE
+    for habit in habits:
+        assert HABITS[habit][0] in source
+        source = source.replace(*HABITS[habit])
+    return source.replace("\r", "").replace("\n", "\r\n") if "crlf" in habits else source
+
+
+def test_habits_cost_nothing_alone_or_in_pairs(tmp_path):
+    files = {}
+    for habits in [*combinations(HABITS, 1), *combinations(HABITS, 2)]:
+        files[f"{'+'.join(habits)}/solver.py"] = submission(*habits)
+        files[f"{'+'.join(habits)}/stack.py"] = HELPER
+    results = grade(tmp_path, files, "--sandbox", WITH_THREADS)
+    assert len(results) == 120
+    assert {name: score for name, score in scores(results).items() if score != 35} == {}
+
+
+def test_messy_submissions_get_full_marks(tmp_path):
+    results = grade(tmp_path, dict(sections("messy_solvers.txt")), "--sandbox", WITH_THREADS)
+    assert len(results) == 25
+    assert {name: score for name, score in scores(results).items() if score != 100} == {}
+
+
+@pytest.mark.parametrize(
+    ("statement", "reason"),
+    [
+        ("1 / 0", "ZeroDivisionError"),
+        ("import sys; sys.exit(1)", "it exits"),
+        ("name = input()", "it waits for input"),
+        ("while True: pass", "it never ends"),
+        ("import os; os._exit(1)", "it stops Python"),
+        ("open('maze.txt')", "FileNotFoundError"),
+        ("total = sum(i * i for i in range(3_000_000))", "it is slow"),
+    ],
+)
+def test_a_statement_is_passed_over_with_its_line(tmp_path, statement, reason):
+    result = check(tmp_path, f"# one\n{statement}\n{REFERENCE}")
+    assert result["score"] == 100
+    [note] = result["notes"]
+    assert note.startswith(f"solver.py line 2 was passed over ({reason}")
+
+
+@pytest.mark.parametrize(
+    "set_up",
+    [
+        "MOVES = [m for m in MOVES if sum(range(8_000_000))]",
+        "old, MOVES = MOVES, []\ndef add(move): MOVES.append(move)\nfor move in old: add(move)",
+        "old = MOVES\ndel MOVES\ndef main():\n    global MOVES\n    MOVES = old\n    dfs_path([[0]], (0, 0), (0, 0))\nmain()",
+        "old, MOVES = MOVES, []\ndef main():\n    MOVES.extend(old)\n    dfs_path([[0]], (0, 0), (0, 0))\nmain()",
+        "try:\n    OPEN = int(input())\nexcept EOFError:\n    OPEN = 0",
+        "shortest_path = shortest_path([[0]], (0, 0), (0, 0))",
+        "MOVES = MOVES[:]\ndef demo(): pass\nMOVES.reverse()\nprint(dfs_path([[0]], (0, 0), (0, 0)))",
+    ],
+    ids=range(7),
+)
+def test_set_up_is_told_from_demo(tmp_path, set_up):
+    assert check(tmp_path, f"{REFERENCE}\n{set_up}\n")["score"] == 100
+
+
+def test_drawing_the_whole_maze_on_every_step_costs_nothing(tmp_path):
+    drawing = "        for line in steps:\n            print(' '.join(str(n) for n in line))\n"
+    source = REFERENCE.replace(
+        "        for row, col in neighbours", f"{drawing}        for row, col in neighbours"
+    )
+    assert source != REFERENCE
+    assert check(tmp_path, source, "--exercise", "bfs-steps")["score"] == 35
+
+
+def test_a_constant_under_the_main_guard_is_explained(tmp_path):
+    source = REFERENCE.replace("OPEN = 0", 'if __name__ == "__main__":\n    OPEN = 0')
+    message = check(tmp_path, source)["exercises"][0]["message"]
+    assert "NameError" in message and 'only set under `if __name__ == "__main__":`' in message
+
+
+def test_a_helper_may_share_a_name_with_the_standard_library(tmp_path):
+    write(tmp_path, {"work/queue.py": "from collections import deque\nMINE = 0\n"})
+    source = REFERENCE.replace("from collections import deque", "from queue import deque, MINE")
+    assert check(tmp_path, source)["score"] == 100
+
+
+def test_state_kept_between_calls_is_noted_and_costs_nothing(tmp_path):
+    result = check(tmp_path, submission("global"), "--exercise", "dfs-path")
+    assert result["score"] == 35 and result["exercises"][0]["diagnosis"] is None
+    assert "second call of dfs_path" in result["notes"][0]
+    assert check(tmp_path, submission(), "--exercise", "dfs-path")["notes"] == []
