@@ -37,7 +37,9 @@ class Demos:
             return bool(usage.calls & self.graded)  # as in `bfs_steps = bfs_steps(maze, start)`
         if self._called(usage) & (self.graded | self.stateful):
             return True
-        mentioned = self._reach(self._mentions(Usage(ast.walk(statement))), self._mentions)
+        mentioned = self._reach(
+            self._mentions(Usage(names.everything_in(statement))), self._mentions
+        )
         return bool(mentioned & self.searches) and not self.matters(statement)
 
     def defines_graded(self, statement: ast.stmt) -> bool:
@@ -87,7 +89,9 @@ class Demos:
         """Records what is defined or imported; yields the names that could be searches."""
         if isinstance(node, FUNCTIONS):
             self.bodies[node.name].append(names.of_function(node))
-            if node.args.args or any(isinstance(each, ast.While) for each in ast.walk(node)):
+            if node.args.args or any(
+                isinstance(each, ast.While) for each in names.everything_in(node)
+            ):
                 yield node.name
             return
         if isinstance(node, ast.Import):
@@ -97,7 +101,7 @@ class Demos:
             for method in node.body:
                 if isinstance(method, FUNCTIONS) and method.name.startswith("__"):
                     self.bodies[node.name].append(names.of_function(method))
-        if isinstance(node, ast.ImportFrom):
+        if isinstance(node, ast.ImportFrom):  # `from helper import walk as dfs_path`
             for alias in node.names:
                 if alias.asname:
                     self.bodies[alias.asname].append(
@@ -111,7 +115,7 @@ class Demos:
         """The global names that the graded functions use, and those that they are made from."""
         needed = self._reach(self.graded, self._mentions)
         recipes = [
-            (self._written(usage), self._mentions(Usage(ast.walk(statement))))
+            (self._written(usage), self._mentions(Usage(names.everything_in(statement))))
             for statement in self.statements
             if not isinstance(statement, FUNCTIONS)
             and not self._called(usage := names.of_statement(statement)) & self.graded

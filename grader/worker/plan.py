@@ -131,6 +131,7 @@ class Plan:
             if reason := self._prune(path, statement):
                 self.passed_over.append((path, statement, reason))
                 block[index] = ast.copy_location(ast.Pass(), statement)
+                names.of_statement.cache_clear()
 
     def _objection(self, statement: ast.stmt) -> str:
         if not _may_call(statement):

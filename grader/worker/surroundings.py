@@ -70,8 +70,7 @@ class Surroundings:
             self.builtins.update(self.pristine)
 
     def reset(self) -> None:
-        """Undoes what the case before may have changed."""
-        self.restore_builtins()
+        """Undoes what the case before may have changed, apart from the builtins."""
         self.output.room = 0
         self.is_loading = True
         if self.streams != (sys.stdin, sys.stdout, sys.stderr) or not self._streams_work():

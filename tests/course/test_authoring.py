@@ -18,7 +18,7 @@ from support import (
     write,
 )
 
-COUNTER = "\n\ndef count_reachable(maze, start):\n    return {} + sum(n > 0 for r in bfs_steps(maze, start) for n in r)\n"  # noqa: E501
+COUNTER = "\n\ndef count_reachable(maze, start):\n    return {} + sum(n > 0 for r in bfs_steps(maze, start) for n in r)\n"
 DFS = "exercises/dfs-path/exercise.toml"
 
 

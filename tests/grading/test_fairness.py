@@ -25,7 +25,7 @@ def walk(maze, cell, end, seen):
 def dfs_path(maze, start, end):
     return reversed(walk(maze, start, end, set()) or [])
 #BOTTOM
-"""  # noqa: E501
+"""
 DEMO = "[[0, 0, 0], [0, 0, 0]], (0, 0), (1, 2)"
 INPUT_LOOP = "while True:\n    try:\n        size = int(input('Size? '))\n        break\n    except:\n        print('again')\n"
 IN_THREAD = """\

@@ -80,22 +80,31 @@ def bundle(tmp_path_factory, pristine_handout):
 def test_classroom50(bundle, tmp_path, files, score):
     write(tmp_path, files | {"result.json": '{"score": 100}'})
     environment = {
-        **{
-            "CLASSROOM": "algo",
-            "ASSIGNMENT": "maze",
-            "ASSIGNMENT_TYPE": "individual",
-            "OWNER": "ada",
-        },
-        **{"SUBMISSION_TAG": "submit/1", "COMMIT_URL": "c", "RELEASE_URL": "r", "REVIEW_URL": ""},
+        "CLASSROOM": "algo",
+        "ASSIGNMENT": "maze",
+        "ASSIGNMENT_TYPE": "individual",
+        "OWNER": "ada",
+        "SUBMISSION_TAG": "submit/1",
+        "COMMIT_URL": "c",
+        "RELEASE_URL": "r",
+        "REVIEW_URL": "",
     }
     run(sys._base_executable, bundle / "autograder.py", cwd=tmp_path, **environment)
     result = json.loads((tmp_path / "result.json").read_bytes())
     tests = result.pop("tests")
     assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", result.pop("datetime"))
     assert result == {
-        **{"schema": "classroom50/result/v1", "classroom": "algo", "assignment": "maze"},
-        **{"assignment_type": "individual", "owner": "ada", "submission": "submit/1"},
-        **{"commit": "c", "release": "r", "review": "c", "score": score, "max-score": 100},
+        "schema": "classroom50/result/v1",
+        "classroom": "algo",
+        "assignment": "maze",
+        "assignment_type": "individual",
+        "owner": "ada",
+        "submission": "submit/1",
+        "commit": "c",
+        "release": "r",
+        "review": "c",
+        "score": score,
+        "max-score": 100,
     }
     assert sum(test["score"] for test in tests) == score
     assert all(test["passed"] for test in tests) == (score == 100)
