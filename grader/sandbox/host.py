@@ -16,7 +16,6 @@ STACK = 128 << 20  # a thread's can be set on every platform; the main one's can
 def run(work: Callable[..., None]) -> None:
     """Calls `work(requests, replies, *settings)`, and exits when it ends or the grader dies."""
     lifeline = open(os.dup(0), "rb")  # noqa: SIM115
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     handle, settings = marshal.loads(next(read_frames(lifeline.read)))
     if sys.platform == "win32":
         connection = socket.fromshare(handle)
@@ -26,12 +25,17 @@ def run(work: Callable[..., None]) -> None:
         from .native.kernel import die_with_parent
 
         die_with_parent()
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for standard in (0, 1, 2):
+        os.dup2(nowhere, standard)
     requests: BinaryIO = connection.makefile("rb")
     replies: BinaryIO = connection.makefile("wb")
 
     def work_and_exit() -> None:
         try:
             work(requests, replies, *settings)
+        except Exception as error:  # in place of "ready"
+            connection.sendall(f"{type(error).__name__}: {' '.join(str(error).split())}\n".encode())
         finally:
             os._exit(1)
 

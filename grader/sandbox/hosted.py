@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from grader.worker.protocol import frame, pack
 
+from .backend import Unavailable
 from .channel import Channel
 from .launch import launch
 
@@ -19,25 +20,26 @@ class Host:
     ) -> None:
         ours, theirs = socket.socketpair()  # Windows can wait on a socket, but not on a pipe
         inherited = () if sys.platform == "win32" else (theirs.fileno(),)
-        self.process = launch(module, site=site, stdin=subprocess.PIPE, pass_fds=inherited)
-        assert self.process.stdin is not None
+        pipe = subprocess.PIPE
+        self.process = launch(module, site=site, stdin=pipe, output=pipe, pass_fds=inherited)
+        assert self.process.stdin and self.process.stdout
         self.lifeline = self.process.stdin
-        if sys.platform == "win32":
-            handle: bytes | int = theirs.share(self.process.pid)
-        else:
-            handle = theirs.fileno()
         self.channel = Channel(ours, self.process.pid, memory)
         try:
-            self.lifeline.write(frame(pack((handle, settings))))
-            self.lifeline.flush()
-            if sys.platform != "win32":  # there it must stay open until the host has it
-                theirs.close()
+            with theirs, self.process.stdout as output, suppress(OSError):
+                if sys.platform == "win32":
+                    handle: bytes | int = theirs.share(self.process.pid)
+                else:
+                    handle = theirs.fileno()
+                self.lifeline.write(frame(pack((handle, settings))))
+                self.lifeline.flush()
+                # It closes its output once it has the socket. Until then it may say why it cannot.
+                if b"Traceback" in (complaint := output.read()):
+                    raise Unavailable(complaint.decode(errors="replace").splitlines()[-1])
             self.channel.await_ready()
         except BaseException:
             self.kill()
             raise
-        finally:
-            theirs.close()
 
     def kill(self) -> None:
         self.process.kill()

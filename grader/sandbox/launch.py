@@ -27,7 +27,12 @@ def take_fork_server() -> Server:
 
 
 def launch(
-    module: str, *, site: bool = False, stdin: int, pass_fds: tuple[int, ...] = ()
+    module: str,
+    *,
+    site: bool = False,
+    stdin: int,
+    output: int = subprocess.DEVNULL,
+    pass_fds: tuple[int, ...] = (),
 ) -> subprocess.Popen[bytes]:
     """Runs `module.main()` in a new Python. A fork of the grader would hold the answers."""
     environment = {
@@ -37,7 +42,12 @@ def launch(
         "OPENBLAS_NUM_THREADS": "1",
         "OMP_NUM_THREADS": "1",
     }
-    needed_to_start = ("SYSTEMROOT", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE")
+    needed_to_start = (
+        "SYSTEMROOT",
+        "PROCESSOR_ARCHITECTURE",
+        "LD_LIBRARY_PATH",
+        "OPENBLAS_CORETYPE",
+    )
     environment |= {name: os.environ[name] for name in needed_to_start if name in os.environ}
     folders = [os.path.dirname(PACKAGE), *(filter(os.path.isabs, sys.path) if site else ())]
     script = (
@@ -50,8 +60,8 @@ def launch(
         [python, "-S", "-s", "-P", "-c", script],
         env=environment,
         cwd=os.path.abspath(os.sep),
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
+        stdout=output,
+        stderr=subprocess.STDOUT,
         start_new_session=True,  # Ctrl-C must not look like a student's crash
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         stdin=stdin,

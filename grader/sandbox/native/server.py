@@ -67,15 +67,16 @@ def _obey(control: socket.socket, work: Callable[[int, int], None]) -> None:
             if child or command == STOP_WORKER:
                 control.sendall(b"%d" % child)
     finally:
-        _end(worker)
+        for child in (worker, *twins):
+            _end(child)
         os._exit(0)
 
 
-def _end(worker: int) -> int:
-    if worker:
-        os.kill(worker, signal.SIGKILL)
-        os.waitpid(worker, 0)
-    return worker
+def _end(child: int) -> int:
+    if child:
+        os.kill(child, signal.SIGKILL)
+        os.waitpid(child, 0)
+    return child
 
 
 def _work(ruleset: int, program: bytes, memory: int, server: int, channel: int) -> NoReturn:

@@ -1,11 +1,12 @@
 """The host process: gives each worker a new WebAssembly instance, with nothing granted."""
 
+import os
 import platform
 import sys
 from pathlib import Path
 from typing import BinaryIO
 
-from wasmtime import Config, Engine, Store, WasiConfig, _bindings
+from wasmtime import Config, Engine, Store, WasiConfig, WasmtimeError, _bindings
 from wasmtime.component import Component, Func, Linker
 
 from grader.worker.protocol import NEW_WORKER, READY, read_frames
@@ -44,7 +45,10 @@ def _work(requests: BinaryIO, replies: BinaryIO, compiled: str, memory: int, pac
         replies.flush()
 
     engine = _engine()
-    component = Component.deserialize_file(engine, compiled)
+    if sys.platform == "win32":  # mapping the file gains nothing there, and fails under Wine
+        component = Component.deserialize(engine, Path(compiled).read_bytes())
+    else:
+        component = Component.deserialize_file(engine, compiled)
     linker = Linker(engine)
     linker.add_wasip2()
     with linker.root() as root:
@@ -67,5 +71,8 @@ def _work(requests: BinaryIO, replies: BinaryIO, compiled: str, memory: int, pac
 
 def _call(store: Store, function: Func | None, argument: str) -> None:
     assert function is not None
-    function(store, argument)  # a trap ends this process, which is how a native worker dies
-    function.post_return(store)
+    try:
+        function(store, argument)
+        function.post_return(store)
+    except WasmtimeError:  # a trap: die, as a native worker would
+        os._exit(1)
