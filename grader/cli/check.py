@@ -25,7 +25,7 @@ def run(options: Namespace) -> int:
     path = options.path or (Path() if isinstance(course, Course) else course.root)
     if options.case and (options.format != "table" or options.also):
         raise InputError("--case draws one case as text. Leave out --format and --also.")
-    with Grader(course, options.sandbox) as grader:
+    with Grader(course, options.sandbox, for_many=options.hidden) as grader:
         wants_hidden = options.hidden or (options.results and options.case)
         bank = bank_with_hidden(grader, options) if wants_hidden else grader.bank
         bank = bank.only(options.exercise)

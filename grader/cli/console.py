@@ -17,7 +17,7 @@ def show(text: str, format_name: str = "table") -> None:
     if format_name != "github":  # which has commands of its own, and defuses the rest itself
         text = defuse(text)
     if format_name == "table":
-        sys.stdout.write(text)
+        sys.stdout.write(printable(text, keep_colour=has_colour()))
     else:
         sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
     sys.stdout.flush()

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from functools import partial
 
+from grader.cache import PACKAGE
 from grader.classroom import reports
 from grader.classroom.day import Done, Job, grade_class
 from grader.classroom.folder import ResultsFolder
@@ -18,7 +19,8 @@ from .courses import find_full_course
 
 def run(options: Namespace) -> int:
     course, out = find_full_course(options), options.out
-    if course.root.is_relative_to(options.submissions.resolve()):
+    is_installed = course.root.is_relative_to(PACKAGE)  # in a venv beside the submissions, say
+    if course.root.is_relative_to(options.submissions.resolve()) and not is_installed:
         raise InputError(
             f"The course {course.root} lies inside the submissions, so a student may have written "
             "it. Name your own with --course DIR, and keep it apart from the submissions."

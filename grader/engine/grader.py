@@ -15,7 +15,7 @@ from grader.course.bank import Bank, Case, Exercise, Fingerprint, Group
 from grader.course.folder import Course
 from grader.course.handout import Handout
 from grader.errors import GraderError, InputError
-from grader.feedback.examples import to_example
+from grader.feedback.explain import to_example
 from grader.intake.submission import Submission
 from grader.result import Example, Result
 from grader.sandbox.backend import Policy, Sandbox, SandboxLost

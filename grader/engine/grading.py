@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from grader.course.bank import Exercise, Fingerprint
-from grader.feedback.diagnose import diagnose
-from grader.feedback.examples import smallest_failure, to_example
-from grader.feedback.symptoms import symptoms
+from grader.feedback.explain import explain, grader_error_message, smallest_failure
 from grader.result import ExerciseResult
 from grader.sandbox.outcome import Frame
 from grader.sandbox.remote import Options
@@ -58,42 +58,27 @@ def _conclude(
         for group in exercise.groups
     )
     score = sum_scores([group.score for group in groups])
-    shown = [each for runs in public.values() for each in runs]
-    everything = shown + [each for runs in hidden.values() for each in runs]
-    verdicts = {each.verdict for each in everything}
-    if verdicts == {"passed"}:
-        return ExerciseResult(exercise.name, score, exercise.points, groups, None, None)
-
-    diagnosis = example = None
+    result = ExerciseResult(exercise.name, score, exercise.points, groups, None, None)
+    if result.is_passed:
+        return result
+    result = replace(result, frames=_definition(trial, exercise.function))
+    shown, unseen = ([each for run in runs.values() for each in run] for runs in (public, hidden))
     if score is None:
-        error = next(each for each in everything if each.verdict == "grader_error")
-        is_safe = not error.case.hidden or not error.outcome.lacking
-        message = error.message if is_safe else "The wasm sandbox cannot run this on a hidden case."
-        frames: tuple[Frame, ...] = ()
-    elif {each.verdict for each in shown} == {"not_attempted"}:
-        message, frames = shown[0].message, ()
-    else:
-        may_hang = "over_limit" in verdicts or any(
-            e.outcome.error == "RecursionError" for e in shown
-        )
-        tiny = probe(trial, exercise, may_hang=may_hang)
-        if len(tiny) >= len(exercise.tiny) and smallest_failure(tiny):
-            diagnosis = diagnose(symptoms(exercise.answer, tiny), known(exercise))
-        failure = smallest_failure([*tiny, *shown])
-        message = failure.message if failure else "It fails only hidden cases."
-        frames = failure.outcome.frames if failure else ()
-        if failure and not trial.session.is_unloadable:
-            example = to_example(exercise, failure)
-    frames = frames or _definition(trial, exercise.function)
-    return ExerciseResult(
-        exercise.name, score, exercise.points, groups, diagnosis, example, message, frames
-    )
+        return replace(result, message=grader_error_message([*shown, *unseen]))
+    if all(each.verdict == "not_attempted" for each in shown):
+        return replace(result, message=shown[0].message)
+    may_hang = any(each.outcome.is_endless for each in (*shown, *unseen))
+    tiny = probe(trial, exercise, may_hang=may_hang)
+    is_diagnosable = len(tiny) >= len(exercise.tiny) and smallest_failure(tiny)
+    result = explain(result, exercise, shown, tiny, known(exercise) if is_diagnosable else ())
+    # A file that cannot be loaded fails on every maze alike.
+    return replace(result, smallest_failure=None) if trial.session.is_unloadable else result
 
 
 def _definition(trial: Trial, function: str) -> tuple[Frame, ...]:
     """The function's `def` line, for tools that annotate the source."""
     for path, text in trial.session.source.files.items():
-        if found := re.search(rf"^def {function}\b.*", text, re.MULTILINE):
+        if found := re.search(rf"^def {re.escape(function)}\b.*", text, re.MULTILINE):
             line = text.count("\n", 0, found.start()) + 1
             return (Frame(one_line(path), line, function, one_line(found[0], 120)),)
     return ()

@@ -26,13 +26,14 @@ def symptoms(kind: AnswerKind, judgements: Sequence[Judgement]) -> list[str]:
 
 
 def _symptom(kind: AnswerKind, judgement: Judgement) -> str:
-    outcome, case, got = judgement.outcome, judgement.case, judgement.got
+    outcome, case = judgement.outcome, judgement.case
     if judgement.verdict == "passed":
         return OK
-    if outcome.kind == "over_limit" or outcome.error == "RecursionError":
+    if outcome.is_endless:
         return "endless"
     if outcome.kind != "answered":
         return _crash(outcome.error, outcome.message)
+    got = judgement.got
     if kind == "path" and got and is_cells(got):
         return _path(case.maze, case.expected, got, judgement)
     if kind == "grid" and is_rows(got) and not _is_pair(got):

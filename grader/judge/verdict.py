@@ -1,5 +1,6 @@
 """One outcome in, one judgement out."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from grader.course.bank import Case, Exercise
@@ -16,7 +17,13 @@ class Judgement(NamedTuple):
     outcome: Outcome
     verdict: Verdict
     fault: Fault | None = None
-    got: Any = None
+
+    @property
+    def got(self) -> Any:
+        """Read again when wanted: hundreds of parsed wrong answers could fill the memory."""
+        with suppress(Unreadable):
+            return read_answer(self.outcome.answer)
+        return None
 
     @property
     def message(self) -> str:
@@ -49,8 +56,8 @@ def _judge(exercise: Exercise, check: Check, case: Case, outcome: Outcome) -> Ju
     except Unreadable as error:
         return Judgement(case, outcome, "bad_format", Fault("format", str(error)))
     if message := schema_fault(exercise.schema, got, cells=exercise.answer == "path"):
-        return Judgement(case, outcome, "bad_format", Fault("format", message), got)
+        return Judgement(case, outcome, "bad_format", Fault("format", message))
     fault = check(case.maze, case.expected, got)
     if fault and fault.kind == "broken-check":
-        return Judgement(case, outcome, "grader_error", fault, got)
-    return Judgement(case, outcome, "wrong_answer" if fault else "passed", fault, got)
+        return Judgement(case, outcome, "grader_error", fault)
+    return Judgement(case, outcome, "wrong_answer" if fault else "passed", fault)

@@ -23,3 +23,7 @@ class Outcome(Struct, frozen=True):
     printed: str = ""
     lacking: str = ""  # what the code wanted that this sandbox, unlike `native`, does not have
     ends_worker: bool = False
+
+    @property
+    def is_endless(self) -> bool:
+        return self.kind == "over_limit" or self.error == "RecursionError"

@@ -62,6 +62,7 @@ class RemoteWorker:
         self.place = ""  # the top-level statement that it last said it had reached
         self.loads_slowly = False
         self.reload_seconds = 0.0
+        self.keep = 0
         self.printed: list[str] = []  # by the call under way
 
     def stop(self) -> None:
@@ -99,6 +100,7 @@ class RemoteWorker:
             return self._send("call", function, *details)
 
         self.serial = int.from_bytes(os.urandom(3))  # so that no reply can be written ahead
+        self.keep = options.keep
         queued = [] if reload_apart else calls
         serials = [send(call, options.fresh or not index) for index, call in enumerate(queued)]
         idle_left = IDLE_SECONDS * self.sandbox.slowdown
@@ -118,7 +120,7 @@ class RemoteWorker:
     def with_printed(self, outcome: Outcome) -> Outcome:
         if not self.printed:
             return outcome
-        return replace(outcome, printed=printable("".join(self.printed)))
+        return replace(outcome, printed=printable("".join(self.printed)[: self.keep]))
 
     def _reload(self) -> None:
         began, serial = monotonic(), self._send("reload")

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import FrozenImporter, ModuleSpec
+from threading import active_count
 from time import monotonic, process_time
 from types import ModuleType
 from typing import Any
@@ -109,10 +110,14 @@ class Program:
         return None
 
     def _try(self, step: Step, namespace: dict[str, Any]) -> None:
-        began, wall = process_time(), monotonic()
+        began, wall, threads = process_time(), monotonic(), active_count()
         error = self._run(step, namespace)
         is_slow = process_time() - began > SLOW_SECONDS or monotonic() - wall > 10 * SLOW_SECONDS
         statement = step.statement
+        if active_count() > threads and not isinstance(statement, names.IMPORTS):
+            self._drop(step, SLOW)  # it left a thread running, and would again for every case
+            self.slow.append(step.place)
+            return
         if isinstance(statement, (*names.IMPORTS, *names.DEFINITIONS)) and error is None:
             return
         if error is not None and is_unsupported(error):

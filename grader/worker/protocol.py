@@ -33,4 +33,4 @@ def read_frames(read: Callable[[int], bytes]) -> Iterator[bytes]:
 
 def answer_limit(cells: int) -> int:
     """The most bytes that an answer may take: room for every cell twice over, and then some."""
-    return 1_000_000 + 32 * cells
+    return 100_000 + 32 * cells

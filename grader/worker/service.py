@@ -64,7 +64,9 @@ class Worker:
         plan = Plan(files, functions, python, reading, quiet)
         hide_grader()
         self.program = Program(files, entry, plan, skip)
+        threads = _thread._count()
         self.program.try_out(self._announce)
+        self.has_stray_threads = bool(self.program.slow) and _thread._count() > threads
         notes = [(path, each.lineno, why) for path, each, why in plan.passed_over[:MAX_NOTES]]
         slow, readings = self.program.slow, sorted(plan.other_readings)
         return "opened", _encode({"passed_over": notes, "slow": slow, "other_readings": readings})

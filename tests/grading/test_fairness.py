@@ -96,12 +96,16 @@ def test_messy_submissions_get_full_marks(tmp_path):
         ("name = input()", "it waits for input"),
         ("while True: pass", "it never ends"),
         ("import os; os._exit(1)", "it stops Python"),
+        (
+            "import threading; threading.Thread(target=lambda: [0 for _ in iter(int, 1) if 0]).start()",
+            "it is slow",
+        ),
         ("open('maze.txt')", "FileNotFoundError"),
         ("total = sum(i * i for i in range(3_000_000))", "it is slow"),
     ],
 )
 def test_a_statement_is_passed_over_with_its_line(tmp_path, statement, reason):
-    result = check(tmp_path, f"# one\n{statement}\n{REFERENCE}")
+    result = check(tmp_path, f"# one\n{statement}\n{REFERENCE}", "--sandbox", WITH_THREADS)
     assert result["score"] == 100
     [note] = result["notes"]
     assert note.startswith(f"solver.py line 2 was passed over ({reason}")
@@ -124,12 +128,33 @@ def test_set_up_is_told_from_demo(tmp_path, set_up):
     assert check(tmp_path, f"{REFERENCE}\n{set_up}\n")["score"] == 100
 
 
-def test_drawing_the_whole_maze_on_every_step_costs_nothing(tmp_path):
-    drawing = "        for line in steps:\n            print(' '.join(str(n) for n in line))\n"
-    source = REFERENCE.replace(
-        "        for row, col in neighbours", f"{drawing}        for row, col in neighbours"
-    )
-    assert source != REFERENCE
+PICTURES = """
+def render(grid, here):
+    view = [[str(n) for n in row] for row in grid]
+    view[here[0]][here[1]] = "@"
+    lines = []
+    for row in view:
+        lines.append(" ".join(row))
+    return "\\n".join(lines)
+
+def show(grid, here):
+    if not grid:
+        return
+    print(render(grid, here))
+"""
+
+
+@pytest.mark.parametrize(
+    "drawing",
+    [
+        "for row in steps:\n            for col in row:\n                print(f'{col:3}', end='')",
+        "show(steps, here)",
+    ],
+    ids=["inline", "helpers"],
+)
+def test_drawing_the_whole_maze_on_every_step_costs_nothing(tmp_path, drawing):
+    loop = "for row, col in neighbours"
+    source = REFERENCE.replace(loop, f"{drawing}\n        {loop}") + PICTURES
     assert check(tmp_path, source, "--exercise", "bfs-steps")["score"] == 35
 
 

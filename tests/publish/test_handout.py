@@ -61,13 +61,14 @@ def test_a_student_gets_the_instructors_verdicts_and_hints(handout, tmp_path):
 
 def test_pytest_fails_and_then_passes(handout):
     command = (sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider")
-    write(handout, {"solver.py": WRONG})
+    write(handout, {"solver.py": WRONG, "queue.py": "raise SystemExit('a helper')"})
     text = run(*command, cwd=handout, expect=1).stdout
     assert "test_case[dfs-path/open-edges/wraps-over-the-top]" in text
     assert text.count("Likely cause (negative-index)") == 3 and "S start" in text
-    write(handout, {"solver.py": REFERENCE})
+    own_test = "import solver\ndef test_mine(): assert solver.OPEN == 0"
+    write(handout, {"solver.py": REFERENCE, "test_mine.py": own_test})
     cases = json.loads(mazegrade("cases", "--format", "json").stdout)
-    assert f"{len(cases)} passed" in run(*command, cwd=handout).stdout
+    assert f"{len(cases) + 1} passed" in run(*command, cwd=handout).stdout
 
 
 def test_a_handout_holds_nothing_private(tmp_path):

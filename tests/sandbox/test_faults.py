@@ -120,7 +120,7 @@ def test_any_reply_is_an_outcome_or_stops_the_worker(kind, payload, serial):
 @given(st.sampled_from(sorted(CHECKS)), PAYLOADS)
 def test_any_answer_can_be_judged_diagnosed_and_drawn(kind_and_check, answer):
     """With a schema that allows anything, as an author's might."""
-    from grader.feedback.examples import to_example
+    from grader.feedback.explain import to_example
     from grader.feedback.symptoms import symptoms
     from grader.report.failure import describe_example
 

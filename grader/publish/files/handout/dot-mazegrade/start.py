@@ -15,7 +15,9 @@ def prepare() -> None:
     packages = HERE / "packages" / key[:12]
     if not packages.is_dir():
         _install(packages)
-    sys.path[:0] = [str(HERE), str(packages)]
+    # The student's folder goes last: a helper named queue.py must not replace Python's own.
+    others = [folder for folder in sys.path if Path(folder).resolve() != HERE.parent]
+    sys.path[:] = [str(HERE), str(packages), *others, str(HERE.parent)]
 
 
 def check(arguments: list[str]) -> int:

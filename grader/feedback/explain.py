@@ -1,0 +1,77 @@
+"""Explains a failed exercise: its smallest failure, packed for drawing, and the likely cause."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from grader.course.bank import Exercise, Fingerprint
+from grader.judge.verdict import Judgement
+from grader.result import Example, ExerciseResult
+
+from .diagnose import diagnose
+from .symptoms import symptoms
+
+MAX_CALL_CELLS = 400  # a longer line is no use to type or paste
+MAX_GOT_BYTES = 20_000  # beyond a few times the expected answer
+ONLY_HIDDEN = "It passes every public case, but not every hidden one."
+ONLY_SLOW = "It is right on small mazes, so look for work that grows, such as searching a list."
+
+
+def explain(
+    result: ExerciseResult,
+    exercise: Exercise,
+    public: Sequence[Judgement],
+    tiny: Sequence[Judgement],
+    fingerprints: Sequence[Fingerprint],
+) -> ExerciseResult:
+    failure = smallest_failure([*tiny, *public])
+    if failure is None:
+        return replace(result, message=ONLY_HIDDEN)
+    is_only_slow = failure.outcome.error == "time" and not smallest_failure(tiny)
+    return replace(
+        result,
+        message=f"{failure.message} {ONLY_SLOW}" if is_only_slow else failure.message,
+        frames=failure.outcome.frames or result.frames,
+        smallest_failure=to_example(exercise, failure),
+        diagnosis=diagnose(symptoms(exercise.answer, tiny), fingerprints),
+    )
+
+
+def grader_error_message(judgements: Iterable[Judgement]) -> str:
+    error = next(each for each in judgements if each.verdict == "grader_error")
+    if error.case.hidden and error.outcome.lacking:  # the worker's words could quote the maze
+        return "The wasm sandbox cannot run this code on a hidden case. Grade it on Linux."
+    return error.message
+
+
+def smallest_failure(judgements: Iterable[Judgement]) -> Judgement | None:
+    failures = (each for each in judgements if each.verdict != "passed")
+    return min(failures, key=lambda each: each.case.cells, default=None)
+
+
+def to_example(exercise: Exercise, judgement: Judgement) -> Example:
+    case, outcome = judgement.case, judgement.outcome
+    maze, *ends = case.args
+    written = repr(maze) if case.cells <= MAX_CALL_CELLS else "maze"
+    got = judgement.got
+    if len(outcome.answer) > MAX_GOT_BYTES + 4 * len(case.answer):
+        got = (
+            got[: case.cells + 1]
+            if exercise.answer == "path" and judgement.verdict == "wrong_answer"
+            else None
+        )
+    return Example(
+        maze=maze,
+        start=case.maze.start,
+        end=case.maze.end if case.takes_end else None,
+        expected=case.expected,
+        got=got,
+        verdict=judgement.verdict,
+        message=judgement.message,
+        call=f"{exercise.function}({written}, {', '.join(map(repr, ends))})",
+        answer_kind=exercise.answer,
+        case=case.name,
+        wrong_cell=judgement.fault.cell if judgement.fault else None,
+        frames=outcome.frames,
+        printed=outcome.printed,
+    )
