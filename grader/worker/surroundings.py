@@ -12,6 +12,7 @@ from typing import Any
 
 BASE_RECURSION = 1000
 MAX_RECURSION = 2_000_000
+C_RECURSION = 30_000
 FRAMES_PER_CELL = 8  # learners' solvers use up to four
 COLLECT_AFTER = 100_000  # new objects; a search makes a tuple for each cell, and no cycles
 THREAD_STACK = 32 << 20
@@ -117,10 +118,19 @@ def allow_recursion_over(cells: int) -> None:
 
 def lift_c_recursion_limit() -> None:
     """Python 3.12 and 3.13 cap recursion through `any` or `lru_cache` at a few hundred levels,
-    however large the stack is. Each unpaired "leave" gives this thread one more level."""
+    however large the stack is. Each unpaired "leave" gives the calling thread one more level."""
     if (3, 12) <= sys.version_info < (3, 14):
         from ctypes import pythonapi
 
-        leave = pythonapi.Py_LeaveRecursiveCall
-        for _ in range(30_000):
-            leave()
+        def lift(levels: int) -> None:
+            leave = pythonapi.Py_LeaveRecursiveCall
+            for _ in range(min(levels, C_RECURSION)):
+                leave()
+
+        def start_thread(thread: threading.Thread) -> None:
+            lift(sys.getrecursionlimit())
+            real_start(thread)
+
+        lift(C_RECURSION)
+        real_start = vars(threading.Thread)["_bootstrap_inner"]
+        threading.Thread._bootstrap_inner = start_thread  # type: ignore[attr-defined,unused-ignore]

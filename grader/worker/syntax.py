@@ -2,8 +2,12 @@
 
 import ast
 import io
+import re
 import sys
 import tokenize
+from collections.abc import Iterator
+
+from .names import everything_in
 
 
 def parse(source: str, path: str, python: tuple[int, int]) -> ast.Module:
@@ -14,11 +18,11 @@ def parse(source: str, path: str, python: tuple[int, int]) -> ast.Module:
     except SyntaxError as error:
         ast.parse(source, path)  # raises if no Python accepts it
         raise _too_new(error.msg, path, error.lineno or 1, python) from None
-    if python < (3, 12) <= sys.version_info and "{" in source:
-        line = _first_new_f_string(source)
-        if line:
-            what = "this f-string has its own quote, a backslash or a line break inside { }"
-            raise _too_new(what, path, line, python)
+    if python < (3, 12) <= sys.version_info and re.search("(?i)\\br?fr?[\"']", source):
+        for line, text in _f_strings(tree, source):
+            if _needs_python_3_12(text):
+                what = "this f-string has its own quote, a backslash or a line break inside { }"
+                raise _too_new(what, path, line, python)
     return tree
 
 
@@ -27,19 +31,30 @@ def _too_new(what: str, path: str, line: int, python: tuple[int, int]) -> Syntax
     return SyntaxError(message, (path, line, 1, ""))
 
 
-def _first_new_f_string(source: str) -> int | None:
-    """The line of an f-string that needs Python 3.12, which `feature_version` lets through."""
+def _f_strings(tree: ast.Module, source: str) -> Iterator[tuple[int, str]]:
+    """The outermost ones, with their lines. Tokenising a whole file is slow if a line is long."""
+    lines, inner = source.encode().split(b"\n"), set[ast.AST]()
+    for node in everything_in(tree):
+        if isinstance(node, ast.JoinedStr) and node not in inner:
+            inner.update(everything_in(node))
+            *before, last = lines[node.lineno - 1 : node.end_lineno]
+            text = b"\n".join([*before, last[: node.end_col_offset]])[node.col_offset :]
+            yield node.lineno, f"({text.decode()})"
+
+
+def _needs_python_3_12(source: str) -> bool:
+    """`feature_version` lets the new f-strings through."""
     quotes: list[str] = []  # of the f-strings that are open
     for token in tokenize.generate_tokens(io.StringIO(source).readline):
         kind, text = tokenize.tok_name[token.type], token.string
         is_literal_part = kind in ("FSTRING_MIDDLE", "FSTRING_END")
         for quote in quotes[:-1] if is_literal_part else quotes:
             if quote in text or "\\" in text or kind == "COMMENT":
-                return token.start[0]
+                return True
             if kind == "NL" and len(quote) == 1:
-                return token.start[0]
+                return True
         if kind == "FSTRING_START":
             quotes.append(text.lstrip("fFrR"))
         elif kind == "FSTRING_END":
             quotes.pop()
-    return None
+    return False
