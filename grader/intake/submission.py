@@ -24,5 +24,6 @@ class Submission(Struct, frozen=True):
     entry: str = "solver.py"  # which of the files is the solver
     problem: str = ""  # why it cannot be graded, and the remedy; its score stays blank
     choices: tuple[str, ...] = ()  # what intake decided, a sentence each
+    flags: tuple[str, ...] = ()  # reasons for staff to look, a short phrase each; no penalty
     course_id: str = ""  # of the handout it was made from, where it shows
     origin: Origin = Origin()
