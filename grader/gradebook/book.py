@@ -41,6 +41,7 @@ class Sheet(Struct, frozen=True):
     preamble: tuple[Row, ...] = ()  # rows to repeat under the header
     closing: tuple[int, ...] = ()  # the columns that it needs after the assignment's
     quote_all: bool = False
+    skips_excess: bool = False  # the import passes over a grade above the maximum, in silence
     groups_share_ids: bool = False  # an id in a download may be a group's, and equal a student's
 
 
@@ -61,7 +62,7 @@ class Mark(Struct, frozen=True):
 
 class Filled(Struct, frozen=True):
     content: bytes  # the file to upload
-    changes: tuple[str, ...]  # existing grades that the upload would change
+    changes: tuple[str, ...]  # existing grades that would change, and grades above the maximum
     absent: tuple[str, ...]  # roster entries with no submission
     unmatched: tuple[str, ...]  # submissions that were given no row, and why
     kept: tuple[str, ...]  # rows whose grade stays as it is despite a submission, and why

@@ -27,7 +27,10 @@ def fill(gradebook: Gradebook, marks: Sequence[Mark]) -> Filled:
             if old.upper() == "EX":  # Canvas's own spelling, which its import takes back
                 grades[entry] = old
             continue
-        grades[entry] = new = _scaled(mark, gradebook)
+        new, excess = _within_maximum(_scaled(mark, gradebook), gradebook)
+        grades[entry] = new
+        if excess:
+            changes.append(f"{label(entry)}: {excess}.")
         written += 1
         if squashed(old) not in _NO_GRADE and number(old) != number(new):
             changes.append(f"{label(entry)}: {readable(old)} becomes {new}.")
@@ -69,9 +72,24 @@ def _reason_to_keep(entry: Entry, old: str, mark: Mark) -> str:
     return "has no score yet" if mark.score is None else ""
 
 
-def _scaled(mark: Mark, gradebook: Gradebook) -> str:
-    """To two places, with the export's own decimal mark."""
+def _scaled(mark: Mark, gradebook: Gradebook) -> Decimal:
     score, most, points = (Decimal(str(n)) for n in (mark.score, mark.max_score, gradebook.points))
-    grade = (score * points / most if most else most).quantize(Decimal("0.01"), ROUND_HALF_UP)
+    return (score * points / most if most else most).quantize(Decimal("0.01"), ROUND_HALF_UP)
+
+
+def _within_maximum(grade: Decimal, gradebook: Gradebook) -> tuple[str, str]:
+    """The grade to upload, and what to tell staff if a bonus took it above the maximum."""
+    points = Decimal(str(gradebook.points))
+    text, most = _spelt(grade, gradebook), _spelt(points, gradebook)
+    if grade <= points:
+        return text, ""
+    excess = f"{text} is above the maximum of {most}"
+    if gradebook.sheet.skips_excess:
+        return most, f"{excess}, which the LMS would skip, so the upload gives {most}"
+    return text, f"{excess}; it is uploaded as it is, and the LMS may cap it"
+
+
+def _spelt(grade: Decimal, gradebook: Gradebook) -> str:
+    """With the export's own decimal mark."""
     text = f"{grade.normalize():f}"
     return text.replace(".", ",") if "," in gradebook.column.points else text

@@ -31,7 +31,7 @@ _Member = tuple[str, zipfile.ZipInfo]  # its name from some folder down, and its
 def student_archive(data: bytes, path: str) -> Folder:
     # Counted in the raw bytes, since zipfile builds every record before it can be asked.
     if data.count(_MEMBER_SIGNATURE) > MAX_ARCHIVE_MEMBERS:
-        raise Refusal(f"{path} holds over {MAX_ARCHIVE_MEMBERS:,} files. Hand in only the code.")
+        raise Refusal(f"{path} holds over {MAX_ARCHIVE_MEMBERS:,} files. Only the code is needed.")
     return open_archive(io.BytesIO(data), path, path)
 
 
@@ -89,7 +89,9 @@ def _read(archive: zipfile.ZipFile, path: str, info: zipfile.ZipInfo, limit: int
     if info.file_size > limit:
         raise too_large(path, limit)
     if info.file_size > max(MB, MAX_RATIO * info.compress_size):
-        raise Refusal(f"{path} unpacks to over {MAX_RATIO} times its size. Hand in only the code.")
+        raise Refusal(
+            f"{path} unpacks to over {MAX_RATIO} times its size. Only the code is needed."
+        )
     try:
         with archive.open(info) as member:
             return member.read(info.file_size + 1)  # the extra byte has the checksum verified

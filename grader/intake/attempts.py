@@ -26,12 +26,23 @@ def files_that_count(
     last = latest(uploads)
     time = last.origin.submitted_at
     if not last.adds_to_earlier:
+        _refuse_an_empty_last(attempts)
         return _folder(attempts[-1]), [f"Took the latest of {len(attempts)} attempts, at {time}."]
     entries: Entries = {}
     for attempt in attempts:
         entries = _updated(entries, _folder(attempt).entries(), functions)
     note = f"Took the latest of each file from {len(attempts)} uploads, the last at {time}."
     return folder_of(entries), [note]
+
+
+def _refuse_an_empty_last(attempts: list[list[Upload]]) -> None:
+    filled = [attempt for attempt in attempts if any(upload.node for upload in attempt)]
+    if filled and filled[-1] is not attempts[-1]:
+        last, earlier = (attempt[0].origin.submitted_at for attempt in (attempts[-1], filled[-1]))
+        raise Refusal(
+            f"The latest attempt, at {last}, has no files, but an earlier attempt, at {earlier}, "
+            "has some. Staff can grade those as an override."
+        )
 
 
 def _in_order(uploads: Sequence[Upload]) -> list[list[Upload]]:

@@ -1,8 +1,11 @@
-"""Where in a download the class is: at its top, or inside a lone folder or zip."""
+"""Where in a download the class is: at its top, in a lone folder or zip, or in LMS downloads."""
 
 from collections.abc import Collection
 from itertools import islice
 
+from msgspec.structs import replace
+
+from grader.errors import InputError
 from grader.intake.filenames import code_stem, is_archive, is_named_solver
 from grader.intake.limits import Refusal
 from grader.intake.platforms import recognise
@@ -13,16 +16,60 @@ from grader.intake.tree import Barred, File, Folder
 from grader.intake.upload import Upload
 
 _MAX_WRAPPERS = 4
+_MIN_CANVAS_DIGITS = 3
 
 
-def class_uploads(folder: Folder, functions: Collection[str], wrappers: int = 0) -> list[Upload]:
+def class_uploads(folder: Folder, functions: Collection[str]) -> list[Upload]:
+    return [
+        inner
+        for upload in _unwrapped(folder, functions)
+        for inner in _download_in(upload, functions, Reader()) or [upload]
+    ]
+
+
+def _download_in(
+    upload: Upload, functions: Collection[str], reader: Reader, wrappers: int = 0
+) -> list[Upload]:
+    """The uploads of an LMS download that is, or is inside, this entry. Empty if there is none."""
+    if upload.origin.platform or wrappers == _MAX_WRAPPERS:
+        return []
+    try:
+        folder = _opened(upload, reader)
+        inside = recognise(reader.entries(folder)) if folder else []
+    except (Refusal, InputError):  # the entry keeps a row of its own
+        return []
+    if not folder or any(is_named_solver(u.name) and not u.origin.platform for u in inside):
+        return []
+    if _is_download(inside, functions):
+        return [replace(each, download=folder.path) for each in inside]
+    deeper = [_download_in(each, functions, reader, wrappers + 1) for each in inside]
+    if not any(deeper):
+        return []
+    return [inner for each, found in zip(inside, deeper) for inner in found or [each]]
+
+
+def _is_download(inside: list[Upload], functions: Collection[str]) -> bool:
+    """A student's own maze_10_10_big.txt or hw_3_1_final.py has the shape of a Canvas name."""
+    if any(upload.origin.platform not in ("", "canvas") for upload in inside):
+        return True
+    solvers = [u for u in inside if u.origin.platform and _holds_solver(u, functions)]
+    return len({u.student for u in solvers}) > 1 or any(
+        min(len(u.origin.id), len(u.origin.upload_id)) >= _MIN_CANVAS_DIGITS for u in solvers
+    )
+
+
+def _holds_solver(upload: Upload, functions: Collection[str]) -> bool:
+    return upload.node is not None and holds_solver(upload.name or "work", upload.node, functions)
+
+
+def _unwrapped(folder: Folder, functions: Collection[str], wrappers: int = 0) -> list[Upload]:
     uploads = recognise(folder.entries())
     work = [upload for upload in uploads if may_be_code(upload)]
     if len(work) != 1 or work[0].origin.platform or wrappers == _MAX_WRAPPERS:
         return uploads
     try:
-        inner = _opened(work[0])
-        inside = class_uploads(inner, functions, wrappers + 1) if inner else []
+        inner = _opened(work[0], Reader())
+        inside = _unwrapped(inner, functions, wrappers + 1) if inner else []
     except Refusal:  # it will be given as the cause in that student's row
         return uploads
     if inner and _is_class(work[0], inner, inside, functions):
@@ -36,9 +83,9 @@ def may_be_code(upload: Upload) -> bool:
     return not upload.name or is_archive(upload.name) or bool(code_stem(upload.name))
 
 
-def _opened(upload: Upload) -> Folder | None:
+def _opened(upload: Upload, reader: Reader) -> Folder | None:
     if isinstance(upload.node, File) and is_archive(upload.name):
-        return Reader().unzip(upload.node)
+        return reader.unzip(upload.node)
     return upload.node if isinstance(upload.node, Folder) else None
 
 
@@ -51,7 +98,7 @@ def _is_class(
     solvers = [upload for upload in inside if is_named_solver(upload.name)]
     # Beside solver.py, a solver_old.py is its backup and not a classmate.
     others = (u for u in inside if not (solvers and "solver" in u.name.lower()))
-    holding = (u for u in others if u.node and holds_solver(u.entry, u.node, functions))
+    holding = (u for u in others if _holds_solver(u, functions))
     holders = list(islice(holding, 2))
     if any(_imports_all(upload, folder, holders) for upload in solvers[:1] + holders):
         return False

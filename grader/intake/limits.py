@@ -19,4 +19,4 @@ class Refusal(Exception):
 
 
 def too_large(path: str, limit: int) -> Refusal:
-    return Refusal(f"{path} is over the limit of {limit / MB:g} MB. Hand in only the code.")
+    return Refusal(f"{path} is over the limit of {limit / MB:g} MB. Only the code is needed.")

@@ -1,6 +1,9 @@
 """Files that staff put in place of a student's own, or add for a student who has no row."""
 
-from collections.abc import Collection
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from difflib import get_close_matches
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -15,12 +18,15 @@ from grader.intake.students import read_students
 from grader.intake.submission import Submission
 from grader.intake.tree import Folder, Node
 
+_CLOSE = 0.85  # a slip of one letter in a name of seven
+_MAX_NAMED = 3
+
 
 def with_overrides(
     submissions: list[Submission], location: Path, functions: Collection[str]
 ) -> list[Submission]:
     students = {submission.student: submission for submission in submissions}
-    known = {fold(spell(name)): name for spell in (str, file_stem) for name in students}
+    known = _spellings(submissions)
     settled: dict[str, str] = {}
     for override in _read(location, functions):
         student = known.get(fold(override.student), override.student)
@@ -31,13 +37,48 @@ def with_overrides(
             )
         original = students.get(student)
         action = "in place of the download's" if original else "and not from the download"
-        students[student] = replace(
-            override,
-            student=student,
-            choices=(f"Took the files from {location.name}, {action}.", *override.choices),
-            origin=(original or override).origin,
-        )
+        taken = _in_place_of(original, override) if original else _added(override, submissions)
+        choice = f"Took the files from {location.name}, {action}."
+        students[student] = replace(taken, choices=(choice, *taken.choices))
     return list(students.values())
+
+
+def _spellings(submissions: Sequence[Submission]) -> dict[str, str]:
+    """The student whom each folder name means. A name outranks someone else's id."""
+    uses = Counter(fold(each.origin.id) for each in submissions)
+    ids = {fold(s.origin.id): s.student for s in submissions if uses[fold(s.origin.id)] == 1}
+    names = {fold(spell(s.student)): s.student for spell in (str, file_stem) for s in submissions}
+    return ids | names
+
+
+def _in_place_of(original: Submission, override: Submission) -> Submission:
+    """The download's work may have been handed in after the override was made."""
+    flags = override.flags
+    if not original.problem and list(original.files.values()) != list(override.files.values()):
+        flags += (f"the override hides different work in the download: {original.origin.path}",)
+    origin = replace(original.origin, path=override.origin.path, commit=override.origin.commit)
+    return replace(override, student=original.student, origin=origin, flags=flags)
+
+
+def _added(override: Submission, submissions: Sequence[Submission]) -> Submission:
+    close = [each.student for each in submissions if _resembles(override.student, each)]
+    if not close:
+        return override
+    flag = f"added as a new student, but may be meant for {' or '.join(close[:_MAX_NAMED])}"
+    return replace(override, flags=(*override.flags, flag))
+
+
+def _resembles(name: str, other: Submission) -> bool:
+    origin = other.origin
+    theirs = [other.student, origin.name, origin.id, origin.email, origin.email.partition("@")[0]]
+    ours, spellings = _words(name), [words for words in map(_words, theirs) if words]
+    if ours and any({*ours} <= {*words} or {*words} <= {*ours} for words in spellings):
+        return True
+    return bool(get_close_matches("".join(ours), map("".join, spellings), cutoff=_CLOSE))
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", fold(name))
 
 
 def _read(location: Path, functions: Collection[str]) -> list[Submission]:

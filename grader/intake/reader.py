@@ -64,7 +64,7 @@ class Reader:
         if self._opened > limits.MAX_FILES:
             raise WholeRefusal(
                 f"There are over {limits.MAX_FILES:,} Python files, archives and folders to "
-                "search. Hand in only the solver and its helpers."
+                "search. Only the solver and its helpers are needed."
             )
 
 

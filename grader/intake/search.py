@@ -23,16 +23,26 @@ class _Place(Struct, frozen=True):
     name: str
     node: Node
     folder: Folder
-    depth: int
+    trail: tuple[str, ...]  # the folders and zips that it is in
     archives: int
 
 
 class _Candidate(Struct, frozen=True):
     program: Program
     name: str
-    depth: int
+    trail: tuple[str, ...]
     rank: int  # 0 for solver.py or a numbered copy, 1 for solver.ipynb and the like, 2 otherwise
     has_work: bool
+
+    @property
+    def depth(self) -> int:
+        return len(self.trail)
+
+
+class Found(Struct, frozen=True):
+    program: Program
+    choices: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
 
 
 class Search:
@@ -46,16 +56,35 @@ class Search:
         self._other_files: list[str] = []
         self._refusals: list[str] = []
 
-    def find(self, root: Folder) -> tuple[Program, list[str]]:
-        """The solver, and a sentence for each choice made. Raises Refusal."""
-        self._walk(root)
+    def find(self, root: Folder) -> Found:
+        """Raises Refusal."""
+        unseen = self._walk(root)
         started = [candidate for candidate in self._candidates if candidate.has_work]
         if not started and self._refusals:
             raise Refusal(self._refusals[0])
         best = _the_one(started or self._candidates or [self._lone_file()])
         self._refuse_a_stray(best)
+        self._survey(unseen)
+        _refuse_a_neighbour(best, self._candidates)
         passed_over = [f"Passed over: {refusal}" for refusal in self._refusals[:_MAX_LISTED]]
-        return best.program, self._reason_for(best) + passed_over
+        choices = (*self._reason_for(best), *passed_over)
+        return Found(best.program, choices, tuple(self._flags(best)))
+
+    def _survey(self, level: list[_Place]) -> None:
+        """The solver is chosen, but any other work must come to light. Limits only end the look."""
+        try:
+            while level:
+                level = [d for p in level if not _TOOLING.fullmatch(p.name) for d in self._try(p)]
+        except WholeRefusal as refusal:
+            self._refusals.append(str(refusal))
+
+    def _flags(self, best: _Candidate) -> Iterator[str]:
+        if other := [c.program.path for c in self._candidates if _differs(c, best)]:
+            yield f"other work was not graded: {_listed(other)}"
+        if apart := [c.program.path for c in self._candidates if _is_in_a_sibling(c, best)]:
+            yield f"may be several students: another folder holds {_listed(apart)}"
+        if self._refusals:
+            yield "some files could not be read"
 
     def _refuse_a_stray(self, best: _Candidate) -> None:
         """Far below an unfilled solver.py, a function of the right name may be anyone's."""
@@ -80,14 +109,16 @@ class Search:
             return True
         return bool(self._candidates or self._refusals)
 
-    def _walk(self, root: Folder) -> None:
-        level = list(self._places(root, 0, 0))
+    def _walk(self, root: Folder) -> list[_Place]:
+        """Stops at a filled-in solver.py, and gives what was left to look at."""
+        level = list(self._places(root, (), 0))
         while level:
             named = [place for place in level if _is_solver_file(place)]
             self._candidates += map(self._candidate, named)
             if any(c.has_work and c.rank < 2 for c in self._candidates):
-                return
+                return [place for place in level if not _is_solver_file(place)]
             level = [deeper for p in level if not _is_solver_file(p) for deeper in self._try(p)]
+        return []
 
     def _try(self, place: _Place) -> list[_Place]:
         """An unreadable file that is not named as the solver matters only if no solver is found."""
@@ -100,13 +131,13 @@ class Search:
             return []
 
     def _look(self, place: _Place) -> Iterator[_Place]:
-        name, node = place.name, place.node
+        name, node, trail = place.name, place.node, (*place.trail, place.name)
         if isinstance(node, Folder):
-            yield from self._places(node, place.depth + 1, place.archives)
+            yield from self._places(node, trail, place.archives)
         elif is_archive(name):
             if place.archives == MAX_NESTING:
                 raise Refusal(f"{node.path} is over {MAX_NESTING} zips deep. Zip the files once.")
-            yield from self._places(self._reader.unzip(node), place.depth + 1, place.archives + 1)
+            yield from self._places(self._reader.unzip(node), trail, place.archives + 1)
         elif not code_stem(name):
             cause = f" (which {node.cause.partition('. ')[0]})" if isinstance(node, Barred) else ""
             self._other_files.append(node.path + cause)
@@ -115,7 +146,7 @@ class Search:
         else:
             self._idle.append(place)
 
-    def _places(self, folder: Folder, depth: int, archives: int) -> Iterator[_Place]:
+    def _places(self, folder: Folder, trail: tuple[str, ...], archives: int) -> Iterator[_Place]:
         if folder.flaw:
             raise WholeRefusal(folder.flaw)
         entries = self._reader.entries(folder)
@@ -123,14 +154,14 @@ class Search:
         is_environment = any(mark in entries for mark in _ENVIRONMENT_MARKS)
         for name, node in sorted(entries.items()):
             if not is_clutter(name) and not (is_environment and isinstance(node, Folder)):
-                yield _Place(name, node, folder, depth, archives)
+                yield _Place(name, node, folder, trail, archives)
 
     def _candidate(self, place: _Place) -> _Candidate:
         assert not isinstance(place.node, Folder)
         program = gather(place.name, place.node, place.folder, self._reader)
         rank = 2 if not is_named_solver(place.name) else int(not place.name.lower().endswith(".py"))
         worked = any(has_work(text, self._functions) for text in program.files.values())
-        return _Candidate(program, place.name, place.depth, rank, worked)
+        return _Candidate(program, place.name, place.trail, rank, worked)
 
     def _lone_file(self) -> _Candidate:
         """The only code there is gets graded, so that its author hears what it lacks."""
@@ -139,10 +170,10 @@ class Search:
             return self._candidate(written[0])
         found = [place.node.path for place in self._idle] + self._other_files
         if not found:
-            raise Refusal(f"There are no files to grade. Hand in {SOLVER}.")
+            raise Refusal(f"There are no files to grade. A {SOLVER} is needed.")
         raise Refusal(
             f"No Python file defines {' or '.join(self._functions)}; there is only "
-            f"{_listed(found)}. Hand in {SOLVER}, by itself or in a .zip."
+            f"{_listed(found)}. A {SOLVER} is needed, by itself or in a .zip."
         )
 
 
@@ -168,9 +199,30 @@ def _the_one(candidates: list[_Candidate]) -> _Candidate:
         if c.has_work and list(c.program.files.values()) != list(best.program.files.values())
     ]
     if rivals:
-        paths = _listed([program.path for program in (best.program, *rivals)])
-        raise Refusal(f"The solver could be any of {paths}. Keep only one, as {SOLVER}.")
+        raise _ambiguous([best.program, *rivals])
     return best
+
+
+def _refuse_a_neighbour(best: _Candidate, candidates: list[_Candidate]) -> None:
+    """chen/solver.py and dara/hw3.py may be two students in one section's folder."""
+    rivals = [c for c in candidates if _is_in_a_sibling(c, best) and _differs(c, best)]
+    if rivals:
+        raise _ambiguous([c.program for c in (best, *rivals)])
+
+
+def _is_in_a_sibling(other: _Candidate, best: _Candidate) -> bool:
+    return any(ours != theirs for ours, theirs in zip(best.trail, other.trail))
+
+
+def _differs(other: _Candidate, best: _Candidate) -> bool:
+    return other.has_work and not {*other.program.files.values()} <= {*best.program.files.values()}
+
+
+def _ambiguous(programs: list[Program]) -> Refusal:
+    return Refusal(
+        f"The solver could be any of {_listed([program.path for program in programs])}. Keep only "
+        f"one, as {SOLVER}; if they are by several students, each needs a submission of their own."
+    )
 
 
 def _listed(paths: list[str]) -> str:

@@ -7,11 +7,11 @@ from pathlib import Path
 from grader.errors import InputError
 from grader.intake.disk import disk_file, disk_folder
 from grader.intake.filenames import SOLVER, is_archive
-from grader.intake.helpers import Program, gather
+from grader.intake.helpers import gather
 from grader.intake.limits import Refusal
 from grader.intake.names import readable
 from grader.intake.reader import Reader
-from grader.intake.search import Search
+from grader.intake.search import Found, Search
 from grader.intake.source import course_id
 from grader.intake.submission import Origin, Submission
 from grader.intake.tree import Barred, File, Folder, folder_of
@@ -36,18 +36,19 @@ def read_file(student: str, name: str, file: File | Barred, beside: Folder) -> S
         program = gather(name, file, beside, Reader())
     except Refusal as refusal:
         return Submission(student, problem=str(refusal))
-    return _submission(student, program, [])
+    return _submission(student, Found(program))
 
 
 def read_folder(student: str, folder: Folder, functions: Collection[str]) -> Submission:
     try:
-        program, notes = Search(functions).find(folder)
+        found = Search(functions).find(folder)
     except Refusal as refusal:
         return Submission(student, problem=str(refusal))
-    return _submission(student, program, notes)
+    return _submission(student, found)
 
 
-def _submission(student: str, program: Program, notes: list[str]) -> Submission:
+def _submission(student: str, found: Found) -> Submission:
+    program = found.program
     renamed = [
         f"Took {path} as the helper {key}."
         for key, path in program.helper_paths.items()
@@ -57,7 +58,8 @@ def _submission(student: str, program: Program, notes: list[str]) -> Submission:
         student,
         files=program.files,
         entry=program.entry,
-        choices=(*notes, *renamed),
+        choices=(*found.choices, *renamed),
+        flags=found.flags,
         course_id=course_id(program.files[program.entry]),
         origin=Origin(path=program.path),
     )

@@ -21,10 +21,21 @@ _TOP_LEVEL = re.compile(r"\n(?=[^\s)\]])")
 _FILLER = re.compile(r'""|\.\.\.|pass|return( None| \[\])?|raise NotImplementedError.*|')
 _COURSE_LINE = re.compile(r"^# mazegrade course: ([\w.-]+)[ \t]*$", re.M)
 _ASCII_PROBE = "# a+b-c \\u0041\n"
+_PASTE = "Copy the code into a code editor and save it as plain text."
+# No Python program starts like any of these.
+_DISGUISES = (
+    (rb"\{\\rtf", "rich text (RTF)", "In TextEdit, choose Format > Make Plain Text and save it."),
+    (rb"%PDF-", "a PDF", _PASTE),
+    (rb"PK\x03\x04", "a Word document or a zip", _PASTE),
+    (rb"\xd0\xcf\x11\xe0", "a Word document", _PASTE),
+    (rb"<[!?a-zA-Z]", "a web page (HTML)", _PASTE),
+    (rb'\{\s*"(cells|nbformat)"\s*:', "a Jupyter notebook", "Rename it to end in .ipynb."),
+)
 
 
 def decode(data: bytes, path: str) -> str:
     """The text as Python would read it, except that a stray byte is replaced and not fatal."""
+    _refuse_a_disguise(data, path)
     head = (line.decode(errors="replace").encode() for line in data.splitlines()[:2])
     try:
         encoding, _ = tokenize.detect_encoding(head.__next__)
@@ -36,6 +47,13 @@ def decode(data: bytes, path: str) -> str:
     if "\0" in text:
         raise Refusal(f"{path} is not plain text, or is UTF-16. Save it as UTF-8 text.")
     return unix_newlines(text)
+
+
+def _refuse_a_disguise(data: bytes, path: str) -> None:
+    start = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    for signature, kind, remedy in _DISGUISES:
+        if re.match(signature, start):
+            raise Refusal(f"{path} is {kind}, not Python source. {remedy}")
 
 
 def unix_newlines(text: str) -> str:

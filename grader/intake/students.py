@@ -41,10 +41,10 @@ def _unique_names(keys: list[tuple[str, str, str]]) -> list[str]:
 
 def _submission(student: str, uploads: list[Upload], functions: Collection[str]) -> Submission:
     last = latest(uploads)
-    read = _read_attempts if last.origin.platform else _read_plain
+    read = _read_downloads if last.origin.platform else _read_plain
     submission = read(student, uploads, functions)
     if not submission.problem and not submission.files[submission.entry].strip():
-        problem = f"{submission.origin.path} is empty. Hand in the {SOLVER} that has the work."
+        problem = f"{submission.origin.path} is empty. The {SOLVER} that has the work is needed."
         submission = replace(submission, files={}, problem=problem)
     origin = replace(
         last.origin,
@@ -59,6 +59,26 @@ def _submission(student: str, uploads: list[Upload], functions: Collection[str])
     return replace(submission, origin=origin, choices=choices, problem=readable(submission.problem))
 
 
+def _read_downloads(student: str, uploads: list[Upload], functions: Collection[str]) -> Submission:
+    """A student may be in two downloads, which need not even be of the same assignment."""
+    downloads: dict[str, list[Upload]] = {}
+    for upload in uploads:
+        downloads.setdefault(upload.download, []).append(upload)
+    readings = [_read_attempts(student, each, functions) for each in downloads.values()]
+    return _agreed(readings, [name or "the loose files" for name in downloads])
+
+
+def _agreed(readings: list[Submission], sources: list[str]) -> Submission:
+    first, *others = readings
+    if not others:
+        return first
+    names = " and ".join(sources)
+    if any(list(other.files.values()) != list(first.files.values()) for other in others):
+        problem = f"{names} both hold work under this name, and they differ. Only one can count."
+        return Submission(first.student, problem=problem)
+    return replace(first, choices=(f"{names} hold the same code.", *first.choices))
+
+
 def _read_attempts(student: str, uploads: list[Upload], functions: Collection[str]) -> Submission:
     try:
         folder, notes = files_that_count(uploads, functions)
@@ -71,13 +91,8 @@ def _read_attempts(student: str, uploads: list[Upload], functions: Collection[st
 def _read_plain(student: str, uploads: list[Upload], functions: Collection[str]) -> Submission:
     """NAME.py, NAME.zip and NAME/ may all be there. They are never mixed, so they must agree."""
     work = [upload for upload in uploads if may_be_code(upload)] or uploads[:1]
-    first, *others = (_read_alone(student, upload, functions) for upload in work)
-    if not others:
-        return first
-    names = " and ".join(upload.entry for upload in work)
-    if any(list(other.files.values()) != list(first.files.values()) for other in others):
-        return Submission(student, problem=f"{names} are both there, and differ. Keep only one.")
-    return replace(first, choices=(f"{names} hold the same code.", *first.choices))
+    readings = [_read_alone(student, upload, functions) for upload in work]
+    return _agreed(readings, [upload.node.path if upload.node else upload.entry for upload in work])
 
 
 def _read_alone(student: str, upload: Upload, functions: Collection[str]) -> Submission:

@@ -14,7 +14,7 @@ class Origin(Struct, frozen=True, omit_defaults=True):
     submitted_at: str = ""  # ISO 8601
     commit: str = ""
     path: str = ""  # the solver's file, as the download names it
-    upload_id: str = ""  # what a feedback upload must quote: an attachment or a folder's id
+    upload_id: str = ""  # the id of an attachment, a folder or a submission that a group shares
     other_ids: tuple[str, ...] = ()  # further readings of the id, for a roster to decide between
 
 

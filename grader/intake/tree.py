@@ -31,8 +31,8 @@ class Barred(Struct, frozen=True):
 Node = File | Folder | Barred
 Entries = Mapping[str, Node]
 
-LINK = "is a symbolic link, and links are never followed. Hand in the file itself."
-SPECIAL = "is not an ordinary file. Hand in the code as a .py file."
+LINK = "is a symbolic link, and links are never followed. The file itself is needed."
+SPECIAL = "is not an ordinary file. The code is needed as a .py file."
 
 
 def folder_of(entries: Entries, path: str = "") -> Folder:

@@ -15,6 +15,7 @@ class Upload(Struct, frozen=True):
     attempt: str = ""  # tells attempts apart; origin.submitted_at orders them
     adds_to_earlier: bool = False  # whether the files of earlier attempts still count
     note: str = ""
+    download: str = ""  # the folder or zip it came in, where that lies among other things
 
 
 def student_name(name: str, platform_id: str) -> str:

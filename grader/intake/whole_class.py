@@ -7,6 +7,7 @@ from pathlib import Path
 from grader.errors import InputError
 from grader.intake.archive import open_archive
 from grader.intake.disk import disk_folder
+from grader.intake.filenames import code_stem
 from grader.intake.layout import class_uploads
 from grader.intake.limits import Refusal
 from grader.intake.overrides import with_overrides
@@ -22,6 +23,7 @@ def read_class(
 ) -> list[Submission]:
     """Sorted by student. One student's trouble is that submission's `problem`, never an error."""
     with _opened(path, [*exclude, overrides] if overrides else exclude) as download:
+        _refuse_our_own(path, download)
         submissions = read_students(class_uploads(download, functions), functions)
     if overrides and overrides.exists():
         submissions = with_overrides(submissions, overrides, functions)
@@ -30,12 +32,39 @@ def read_class(
     return sorted(submissions, key=lambda submission: submission.student)
 
 
+def _refuse_a_lone_file(path: Path) -> None:
+    if code_stem(path.name):
+        raise InputError(
+            f"{path} is one solver, not a class. Run `mazegrade check` on it, or name {_EXPECTED}."
+        )
+    if path.suffix.lower() in (".csv", ".tsv", ".xls", ".xlsx"):
+        raise InputError(
+            f"{path} is a spreadsheet, not the submissions. Give a gradebook with --gradebook, "
+            f"and name {_EXPECTED}."
+        )
+
+
+def _refuse_our_own(path: Path, download: Folder) -> None:
+    entries = download.entries()
+    tools = entries.get(".mazegrade")
+    if isinstance(tools, Folder) and "course.json" in tools.entries():
+        raise InputError(
+            f"{path} is a handout, not a class. Run `mazegrade check` in it, or name {_EXPECTED}."
+        )
+    if "mazegrade.json" in entries:
+        raise InputError(
+            f"{path} is a results folder, not the submissions. Give it with --out, and name "
+            f"{_EXPECTED}."
+        )
+
+
 @contextmanager
 def _opened(path: Path, exclude: Collection[Path]) -> Iterator[Folder]:
     try:
         if path.is_dir():
             yield disk_folder(path, exclude)
         elif path.is_file():
+            _refuse_a_lone_file(path)
             with path.open("rb") as stream:
                 yield open_archive(stream, str(path))
         else:

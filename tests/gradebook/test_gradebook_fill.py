@@ -260,3 +260,13 @@ def test_a_missing_export_is_bad_input(tmp_path):
 )
 def test_feedback_is_named_for_the_bulk_upload(origin, name):
     assert feedback_name(origin) == name
+
+
+@pytest.mark.parametrize(
+    ("export", "origin", "grade"),
+    [(MOODLE, ("moodle", "30417", "Mira Tolvane"), "10"), (CANVAS, ("canvas", "4821"), "10.5")],
+)
+def test_a_grade_above_the_maximum_is_listed_and_capped_for_moodle(read, export, origin, grade):
+    filled = fill(read(export), [mark(*origin, score=105)])
+    assert grade in lines(filled)[-1].split(",")
+    assert "10.5 is above the maximum of 10" in filled.changes[0]

@@ -272,6 +272,7 @@ def test_gradescope(read):
     }
     mira = students["Mira Tolvane-0048213"]
     assert mira.origin.submitted_at == "2027-02-04T01:15:41+00:00"
+    assert mira.origin.upload_id == students["Zoë-zoe@example.edu"].origin.upload_id == "1"
     assert mira.choices == ("Handed in by a group: Mira Tolvane, Zoë.",)
 
 
@@ -305,3 +306,75 @@ def test_a_bad_download_is_refused_by_name(tmp_path, name, cause):
     write(tmp_path, {"bad.zip": "x", "empty/.DS_Store": ""})
     with pytest.raises(InputError, match=f"{name} .*{cause}"):
         by_student(tmp_path / name)
+
+
+def test_downloads_among_other_files_are_read_as_their_students(read):
+    canvas = {"ann_101_900_solver.py": work(1), "bo_102_901_solver.py": work(2)}
+    students = read(
+        {
+            "canvas.zip": zipped(canvas),
+            "late/again.zip": zipped({**canvas, "bo_102_901_solver.py": work(3)}),
+            "moodle/Cy_7_assignsubmission_file/solver.py": work(4),
+            "emailed.py": work(5),
+            "di/hw_3_1_final.py": work(6),
+            "di/maze_10_10_big.txt": "",
+        }
+    )
+    assert "differ" in students.pop("bo-102").problem
+    expected = {"ann-101": work(1), "Cy-7": work(4), "emailed": work(5), "di": work(6)}
+    assert solvers(students) == expected
+
+
+@pytest.mark.parametrize("other", ["B/dara/hw3.py", "B/dara/src/solver.py"])
+def test_a_sections_folder_is_not_graded_as_one_student(read, other):
+    students = read({"ann.py": work(), "B/chen/solver.py": work(1), other: work(2)})
+    assert other in students["B"].problem and "several students" in students["B"].problem
+
+
+def test_the_same_work_in_sibling_folders_is_flagged(read):
+    students = read({"ann.py": work(), "B/chen/solver.py": work(), "B/dara/solver.py": work()})
+    assert "several students" in students["B"].flags[0]
+
+
+def test_overrides_go_by_id_and_flag_what_they_may_hide(tmp_path):
+    files = {"ann_11_900_solver.py": work(), "bo_12_901_a.rar": "", "twot_13_902_a.rar": ""}
+    overrides = write(
+        tmp_path / "o", {f"{name}/hw.py": work(2) for name in (11, 12, "twot", "zed")}
+    )
+    students = by_student(write_zip(tmp_path / "a.zip", files), overrides)
+    assert students["ann-11"].origin.path == "o/11/hw.py"
+    assert "ann_11_900_solver.py" in students["ann-11"].flags[0]
+    assert "twot-13" in students["twot"].flags[0]
+    assert students["bo-12"].flags == students["zed"].flags == ()
+
+
+@pytest.mark.parametrize("group", ["team_7", "lab_2_7"])
+def test_a_canvas_groups_number_is_no_id(read, group):
+    (team,) = read({f"{group}_4836_16_solver.py": work()}).values()
+    assert (team.origin.name, team.origin.id, team.origin.upload_id) == (group, "4836", "16")
+
+
+@pytest.mark.parametrize(
+    ("file", "advice"),
+    [
+        ("a.py", "mazegrade check"),
+        ("a.ipynb", "mazegrade check"),
+        ("a.csv", "--gradebook"),
+        ("a/.mazegrade/course.json", "is a handout"),
+        ("a/mazegrade.json", "is a results folder"),
+    ],
+)
+def test_what_is_no_class_is_told_apart(tmp_path, file, advice):
+    with pytest.raises(InputError, match=advice):
+        by_student(write(tmp_path, {file: ""}) / file.partition("/")[0])
+
+
+@pytest.mark.parametrize(("file", "names"), [("solver.py", ["venv"]), ("pyvenv.cfg", [])])
+def test_venv_may_be_a_student(read, file, names):
+    assert list(solvers(read({"ann.py": work(), f"venv/{file}": work()}))) == ["ann", *names]
+
+
+def test_an_empty_last_attempt_points_to_the_earlier_one(read):
+    old, new = (f"Maze_bo_attempt_2027-02-0{day}-17-15-41" for day in (3, 4))
+    students = read({f"{old}_solver.py": work(), f"{new}.txt": ""})
+    assert "an earlier attempt, at 2027-02-03" in students["bo"].problem

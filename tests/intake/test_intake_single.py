@@ -203,3 +203,30 @@ def test_the_self_check_does_not_pay_for_other_formats():
         "print({'zipfile', 'yaml', 'json', 'dataclasses'} & set(sys.modules) - before)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("other", ["solver_final.py", "old/solver.py"])
+def test_other_work_is_named_and_flagged(read, other):
+    submission = read({"solver.py": work(), other: work(2)})
+    assert solver_of(submission) == work()
+    assert other in submission.choices[0] and other in submission.flags[0]
+
+
+def test_helpers_and_exact_copies_are_not_flagged(read):
+    text = work(1, "import h")
+    assert read({"solver.py": text, "copy.py": text, "h.py": work(2)}).flags == ()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("{\\rtf1\\ansi\n" + work(), "Make Plain Text"),
+        ("\n<!DOCTYPE html>" + work(), "HTML"),
+        ("%PDF-1.4", "PDF"),
+        (zipped({"word/document.xml": ""}), "Word"),
+        (notebook(work()), ".ipynb"),
+    ],
+    ids=range(5),
+)
+def test_a_document_under_a_python_name_says_what_it_is(read, content, cause):
+    assert cause in read({"solver.py": content}).problem

@@ -30,7 +30,14 @@ def sheet(header: Row, rows: Sequence[Row]) -> Sheet | None:
     points = roster[0].cells[maximum] if roster else ""
     column = Column(grade, header[grade], "", points, _SCALE if find(header, "Scale") else "")
     return Sheet(
-        "moodle", header, (column,), roster, (identifier,), closing=(time,), groups_share_ids=True
+        "moodle",
+        header,
+        (column,),
+        roster,
+        (identifier,),
+        closing=(time,),
+        skips_excess=True,
+        groups_share_ids=True,
     )
 
 

@@ -11,8 +11,9 @@ _FILE = r"(?P<attachment>[1-9][0-9]*)_(?![0-9]+\.\w+$)(?P<file>.+)"  # no date, 
 _TYPED = r"(?P<typed>(?:text|link)\.html)"
 _ANONYMOUS = rf"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]{{5}})_(?:{_FILE}|{_TYPED})"
 # The name of a group such as "Team_7" ends in digits, which are too few to be the user id.
+_IDS_FOLLOW = r"(?=_[0-9]{3,}_(?:[1-9][0-9]+_|(?:text|link)\.html$))"
 _NAMED = (
-    r"(?P<name>.*?(?:_(?P<short>[0-9]{1,2})(?=_[0-9]{3,}_[0-9]{3,}_))?)"
+    rf"(?P<name>.*?(?:(?:_(?P<short>[0-9]{{1,2}})){{1,4}}{_IDS_FOLLOW})?)"
     rf"(?P<late>_LATE|_late)?_(?P<id>[0-9]+)_(?:{_FILE}|{_TYPED})"
 )
 _PATTERNS = (re.compile(_ANONYMOUS, re.S), re.compile(_NAMED, re.S))

@@ -41,7 +41,7 @@ def _uploads(key: str, node: Node | None, fields: dict[str, Any]) -> Iterator[Up
     time = _time(fields.get(":created_at"))
     submitters = fields.get(":submitters")
     listed = submitters if isinstance(submitters, list) else []
-    members = [_origin(member, time) for member in listed if isinstance(member, dict)]
+    members = [_origin(member, time, key) for member in listed if isinstance(member, dict)]
     note = f"Handed in by a group: {', '.join(m.name for m in members)}." if members[1:] else ""
     for member in members:
         student = student_name(member.name, member.id or member.email) or key
@@ -49,9 +49,10 @@ def _uploads(key: str, node: Node | None, fields: dict[str, Any]) -> Iterator[Up
         yield Upload(key, student, member, node, name, attempt=key, note=note)
 
 
-def _origin(member: dict[str, Any], time: str) -> Origin:
+def _origin(member: dict[str, Any], time: str, key: str) -> Origin:
     sid, name, email = (_text(member.get(field)) for field in (":sid", ":name", ":email"))
-    return Origin("gradescope", sid, name, email, submitted_at=time)
+    shared = key.removeprefix("submission_") or key
+    return Origin("gradescope", sid, name, email, submitted_at=time, upload_id=shared)
 
 
 def _text(value: object) -> str:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from grader.intake.filenames import code_stem, is_clutter
+from grader.intake.limits import Refusal
 from grader.intake.submission import Origin
-from grader.intake.tree import Entries, File, Folder
+from grader.intake.tree import Entries, File, Folder, Node
 from grader.intake.upload import Upload
 
 # Any other stray file gets a row: it may be someone's work in the wrong format.
@@ -13,14 +14,26 @@ _STAFF_FILE = re.compile(
     r"(readme|licen[cs]e)(\.(md|txt|rst))?|index\.html?|submission_metadata\.yml|.*\.(csv|xlsx?)",
     re.I,
 )
+_ENVIRONMENT = frozenset(("pyvenv.cfg", "bin", "Scripts", "lib", "Lib"))
 _SUFFIX = re.compile(r"(?<=.)(\.tar)?\.[A-Za-z0-9]{1,5}$")
 
 
 def uploads(entries: Entries) -> Iterator[Upload]:
     for name, node in entries.items():
-        if is_clutter(name) and not name.startswith(("..", "/")):
+        if is_clutter(name) and not name.startswith(("..", "/")) and not _is_student(name, node):
             continue
         if isinstance(node, Folder):
             yield Upload(name, name, Origin(), node)
         elif not (isinstance(node, File) and _STAFF_FILE.fullmatch(name)):
             yield Upload(name, code_stem(name) or _SUFFIX.sub("", name), Origin(), node, name)
+
+
+def _is_student(name: str, node: Node) -> bool:
+    """`venv` can be a username too."""
+    if name.lower() != "venv" or not isinstance(node, Folder):
+        return False
+    try:
+        inside = node.entries()
+    except Refusal:
+        return False
+    return _ENVIRONMENT.isdisjoint(inside) and not all(map(is_clutter, inside))
