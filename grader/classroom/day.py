@@ -63,8 +63,9 @@ def grade_class(grader: Grader, job: Job, progress: Progress) -> Done:
             replace(row, adjustment=change.points, adjustment_reason=change.reason)
             if (change := adjustments.get(row.student))
             else row
-            for row in flagged(rows, course, foreign)
+            for row in rows
         ]
+        rows = flagged(rows, course, foreign)
         overview = survey(grader.bank, grader.sandbox.name, rows, results.result_of)
         changes = changes_since(results.path / "report.json", rows)
         results.set_aside_all_but([row.student for row in rows])

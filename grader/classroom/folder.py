@@ -100,6 +100,9 @@ class ResultsFolder:
     def record_of(self, student: str) -> Record:
         stems = {fold(path.stem): path for path in (self.path / "records").glob("*.json")}
         path = stems.get(fold(file_stem(student))) or stems.get(fold(student))
+        if not path:  # an LMS's id will do, or the name without it
+            alike = [each for stem, each in stems.items() if fold(student) in stem.rsplit("-", 1)]
+            path = alike[0] if len(alike) == 1 else None
         if not (record := path and self._read(path, Record)):
             near = did_you_mean(student, (path.stem for path in stems.values()))
             raise InputError(

@@ -1,5 +1,7 @@
 """What the class reports know of one student."""
 
+import re
+
 from msgspec import Struct
 
 from grader.course.bank import total
@@ -72,4 +74,14 @@ def to_row(submission: Submission, result: Result, basis: Basis, shape: str) -> 
         origin=submission.origin,
         basis=basis,
         shape=shape,
+        flags=(*submission.flags, *_unloadable(result)),
     )
+
+
+def _unloadable(result: Result) -> list[str]:
+    """One stray character can cost everything, which staff may want to look at."""
+    messages = {each.message for each in result.exercises}
+    is_syntax = result.score == 0 and all(
+        re.match(r"(Syntax|Indentation|Tab)Error", m) for m in messages
+    )
+    return ["scores 0 because it is not valid Python"] if is_syntax else []

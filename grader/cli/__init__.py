@@ -1,5 +1,6 @@
 """The command line. It only parses and prints; each command is the module of its name."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -17,6 +18,7 @@ def main(arguments: Sequence[str] | None = None, *, check_command: str = "") -> 
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # any console can show any name
+    gc.set_threshold(50_000)  # collecting while modules load finds nothing, and takes 10 ms
     options = parse(arguments, check_command)
     from grader.sandbox.launch import start_fork_server_early
 
@@ -26,6 +28,7 @@ def main(arguments: Sequence[str] | None = None, *, check_command: str = "") -> 
         if getattr(options, "sandbox", "") in ("auto", "native"):
             start_fork_server_early()
         status: int = import_module(f"{__name__}.{options.command}").run(options)
+        gc.freeze()  # nor is there any point in it on the way out
         return status
     except (InputError, GraderError) as error:
         note(f"mazegrade: {error}")

@@ -17,5 +17,5 @@ def run(options: Namespace) -> int:
     platform = import_module(f"grader.publish.{options.platform}")
     with Grader(course, options.sandbox) as grader:
         advice = platform.bundle(grader, course, options.out, find_secret(course, options))
-    show(f"Wrote {options.out}. {advice}\n")
+    show(f"Wrote the bundle to {options.out.resolve()}\n{advice}\n")
     return 0

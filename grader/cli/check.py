@@ -25,6 +25,9 @@ def run(options: Namespace) -> int:
     path = options.path or (Path() if isinstance(course, Course) else course.root)
     if options.case and (options.format != "table" or options.also):
         raise InputError("--case draws one case as text. Leave out --format and --also.")
+    for _, file in options.also:
+        if file.suffix.lower() in (".py", ".ipynb", ".zip") or file.resolve() == path.resolve():
+            raise InputError(f"--also would write a report over {file}. Name another file.")
     with Grader(course, options.sandbox, for_many=options.hidden) as grader:
         wants_hidden = options.hidden or (options.results and options.case)
         bank = bank_with_hidden(grader, options) if wants_hidden else grader.bank

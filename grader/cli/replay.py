@@ -20,6 +20,7 @@ def run(options: Namespace) -> int:
     record = results.record_of(options.student)
     if record.submission.problem:
         raise InputError(f"{options.student} was not graded: {record.submission.problem}")
+    results.secret_for(course)  # refuses another course
     if record.row.basis.course != course.digest:
         note("The course has changed since this grade, so its cases may differ.")
     with Grader(course, options.sandbox, private=[options.results]) as grader:

@@ -112,7 +112,8 @@ class Bank(Struct, frozen=True):
             near = did_you_mean(name, (case.name for _, _, case in self.cases()))
             advice = " Hidden cases are for staff: add --hidden." if "-hidden-" in name else ""
             is_public = not any(case.hidden for _, _, case in self.cases())
-            raise InputError(f"There is no case {name!r}.{(is_public and advice) or near}")
+            some = f" Names are like {next(self.cases())[2].name!r}; `--format json` lists them."
+            raise InputError(f"There is no case {name!r}.{(is_public and advice) or near or some}")
         return found
 
 

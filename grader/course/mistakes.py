@@ -11,6 +11,7 @@ from .settings import read_text
 
 # Some mistakes are syntax errors, so these files are read as text and never parsed.
 _HINT = re.compile(r'\A(?:\s*#.*\n)*\s*"""([\s\S]+?)"""')
+_ORDER = re.compile(r"^(MOVES|ORDER) = (\[[-\d\s(),]+\])", re.MULTILINE)
 _VARIANT = re.compile(r"^# Variant: (.+)$", re.MULTILINE)
 # As written, reversed, and two that favour rows or columns.
 ORDERS = ((0, 1, 2, 3), (3, 2, 1, 0), (2, 0, 1, 3), (1, 2, 3, 0))
@@ -40,9 +41,12 @@ class Mistake(NamedTuple):
 
 def read_mistakes(course: Course) -> list[Mistake]:
     folder = course.reference / "mistakes"
+    task_order = _ORDER.search(read_text(course.reference / "solver.py"))
     mistakes = []
     for path in sorted([*folder.glob("*.py"), *folder.glob("*.py.txt")]):
         source = read_text(path)
+        if task_order:  # so that hints stay true when an author changes the order
+            source = _ORDER.sub(lambda found: f"{found[1]} = {task_order[2]}", source, count=1)
         hint = _HINT.match(source)
         if not hint:
             raise InputError(f'{path} has no hint. Start it with a """docstring""" that gives one.')

@@ -100,6 +100,8 @@ def _explain(error: str, shape: type) -> str:
         return f"unknown {kind} {word!r}{place}.{advice}"
     if found := re.search(r"missing required field `(.*)`", problem):
         return f"the key {found[1]!r} is missing{place}. Add it."
+    if "matching regex" in problem:
+        problem = "Use letters, digits, - and _, with no spaces"
     return f"{where} has a value that cannot be used. {_ADVICE.get(where, problem)}."
 
 

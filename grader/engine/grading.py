@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from grader.course.bank import Exercise, Fingerprint
 from grader.feedback.explain import explain, grader_error_message, smallest_failure
+from grader.intake.source import code_only
 from grader.result import ExerciseResult
 from grader.sandbox.outcome import Frame
 from grader.sandbox.remote import Options
@@ -61,7 +62,8 @@ def _conclude(
     result = ExerciseResult(exercise.name, score, exercise.points, groups, None, None)
     if result.is_passed:
         return result
-    result = replace(result, frames=_definition(trial, exercise.function))
+    frames, body = _definition(trial, exercise.function)
+    result = replace(result, frames=frames)
     shown, unseen = ([each for run in runs.values() for each in run] for runs in (public, hidden))
     if score is None:
         return replace(result, message=grader_error_message([*shown, *unseen]))
@@ -70,15 +72,20 @@ def _conclude(
     may_hang = any(each.outcome.is_endless for each in (*shown, *unseen))
     tiny = probe(trial, exercise, may_hang=may_hang)
     is_diagnosable = len(tiny) >= len(exercise.tiny) and smallest_failure(tiny)
-    result = explain(result, exercise, shown, tiny, known(exercise) if is_diagnosable else ())
+    has_return = not body or bool(re.search(r"\breturn[ (]+(?!None\b)\S", body))
+    result = explain(
+        result, exercise, shown, tiny, known(exercise) if is_diagnosable else (), has_return
+    )
     # A file that cannot be loaded fails on every maze alike.
     return replace(result, smallest_failure=None) if trial.session.is_unloadable else result
 
 
-def _definition(trial: Trial, function: str) -> tuple[Frame, ...]:
-    """The function's `def` line, for tools that annotate the source."""
+def _definition(trial: Trial, function: str) -> tuple[tuple[Frame, ...], str]:
+    """The function's `def` line, for tools that annotate the source, and the code under it."""
+    pattern = re.compile(rf"^(def {re.escape(function)}\b.*)((?:\n(?:[ \t#)].*)?)*)", re.MULTILINE)
     for path, text in trial.session.source.files.items():
-        if found := re.search(rf"^def {re.escape(function)}\b.*", text, re.MULTILINE):
+        if found := pattern.search(text):
             line = text.count("\n", 0, found.start()) + 1
-            return (Frame(one_line(path), line, function, one_line(found[0], 120)),)
-    return ()
+            frame = Frame(one_line(path), line, function, one_line(found[1], 120))
+            return (frame,), code_only(found[0])
+    return (), ""

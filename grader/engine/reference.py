@@ -133,7 +133,7 @@ class Reference:
         line = f" line {outcome.frames[-1].line}" if outcome.frames else ""
         return InputError(
             f"{self.path}{line}: the reference fails on {case.name} of {folder.name}. "
-            f"{outcome.message} Correct it, or {folder.toml}."
+            f"{outcome.message.rstrip('.')}. Correct it, or {folder.toml}."
         )
 
 

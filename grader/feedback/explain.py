@@ -1,15 +1,17 @@
 """Explains a failed exercise: its smallest failure, packed for drawing, and the likely cause."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from grader.course.bank import Exercise, Fingerprint
+from grader.judge.checks import is_rows
 from grader.judge.verdict import Judgement
 from grader.result import Example, ExerciseResult
 
 from .diagnose import diagnose
-from .symptoms import symptoms
+from .symptoms import OK, symptoms
 
 MAX_CALL_CELLS = 400  # a longer line is no use to type or paste
 MAX_GOT_BYTES = 20_000  # beyond a few times the expected answer
@@ -23,18 +25,31 @@ def explain(
     public: Sequence[Judgement],
     tiny: Sequence[Judgement],
     fingerprints: Sequence[Fingerprint],
+    has_return: bool,
 ) -> ExerciseResult:
     failure = smallest_failure([*tiny, *public])
     if failure is None:
         return replace(result, message=ONLY_HIDDEN)
+    seen = symptoms(exercise.answer, tiny, has_return)
     is_only_slow = failure.outcome.error == "time" and not smallest_failure(tiny)
     return replace(
         result,
         message=f"{failure.message} {ONLY_SLOW}" if is_only_slow else failure.message,
         frames=failure.outcome.frames or result.frames,
         smallest_failure=to_example(exercise, failure),
-        diagnosis=diagnose(symptoms(exercise.answer, tiny), fingerprints),
+        diagnosis=None if _gets_nowhere(tiny, seen) else diagnose(seen, fingerprints),
     )
+
+
+def _gets_nowhere(tiny: Sequence[Judgement], seen: Sequence[str]) -> bool:
+    """Any number of slips keep a search from ever moving, and they all look alike."""
+    is_vague = set(seen) <= {OK, "nothing", "unreached", "IndexError", "crash", "endless"}
+    passed = (each.case.expected for each in tiny if each.verdict == "passed")
+    return is_vague and not any(map(_is_a_journey, passed))
+
+
+def _is_a_journey(answer: Any) -> bool:
+    return len(answer) > 1 and any(map(any, answer)) if is_rows(answer) else bool(answer)
 
 
 def grader_error_message(judgements: Iterable[Judgement]) -> str:

@@ -1,6 +1,8 @@
 """Names what went wrong on one maze, in terms that do not depend on how the code is written."""
 
+import re
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 from zlib import crc32
 
@@ -14,15 +16,29 @@ ROUTE = "route-"  # a legal path in another order, followed by a hash of it
 _PYTHON_2 = ("Missing parentheses in call to", "'xrange' is not", "'raw_input' is not", "'Queue'")
 
 
-def symptoms(kind: AnswerKind, judgements: Sequence[Judgement]) -> list[str]:
-    answers = {each.outcome.answer for each in judgements}
-    outputs = {each.outcome.printed for each in judgements}
-    # Output that follows the maze, and never a return value.
-    prints_instead = answers == {b"null"} and len(outputs) > 2
+def symptoms(
+    kind: AnswerKind, judgements: Sequence[Judgement], has_return: bool = True
+) -> list[str]:
+    """`has_return` says whether the function has a `return` with a value anywhere in it."""
+    prints_instead = _prints_instead(judgements, has_return)
     return [
         "printed" if prints_instead and each.verdict != "passed" else _symptom(kind, each)
         for each in judgements
     ]
+
+
+def _prints_instead(judgements: Sequence[Judgement], has_return: bool) -> bool:
+    """A solver that never finds a path, and prints as it goes, also returns only None."""
+    outputs = {each.outcome.printed for each in judgements}
+    if {each.outcome.answer for each in judgements} != {b"null"} or len(outputs) <= 2:
+        return False
+    digits = [
+        (re.sub(r"\D", "", each.case.answer.decode()), re.sub(r"\D", "", each.outcome.printed))
+        for each in judgements
+        if each.case.cells > 4 and each.case.expected
+    ]
+    matches = sum(answer in shown and len(shown) < len(answer) + 4 for answer, shown in digits)
+    return not has_return or matches > 0.6 * len(digits)
 
 
 def _symptom(kind: AnswerKind, judgement: Judgement) -> str:
@@ -83,6 +99,7 @@ def _path(maze: Maze, expected: Any, got: list[list[int]], judgement: Judgement)
         "reversed": path[::-1],
         "start-missing": [maze.start, *path],
         "end-missing": [*path, maze.end],
+        "repeats-an-end": [cell for cell, _ in groupby(path)],
         "swapped": [(col, row) for row, col in path],
     }
     for name, repaired in repairs.items():

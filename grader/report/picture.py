@@ -56,13 +56,24 @@ def frame(maze: Grid, start: Cell, end: Cell | None, focus: Cell | None, most: C
 
 def compare(example: Example, most: Cell) -> list[Picture]:
     """What was expected, and beside it what was returned, if that can be drawn."""
-    scene = frame(example.maze, example.start, example.end, example.wrong_cell, most)
+    focus = example.wrong_cell or _parting(example)
+    scene = frame(example.maze, example.start, example.end, focus, most)
     kind = example.answer_kind
     title = "Expected" if can_draw(kind, example.expected, example.maze) else "Maze"
     pictures = [draw(title, scene, kind, example.expected)]
     if example.verdict != "passed" and can_draw(kind, example.got, example.maze):
         pictures.append(draw("Returned", scene, kind, example.got, example.wrong_cell))
     return pictures
+
+
+def _parting(example: Example) -> Cell | None:
+    """Where two paths first go different ways."""
+    paths = (example.expected, example.got)
+    if example.answer_kind == "path" and all(
+        can_draw("path", each, example.maze) for each in paths
+    ):
+        return next(((ours[0], ours[1]) for ours, theirs in zip(*paths) if ours != theirs), None)
+    return None
 
 
 def can_draw(kind: str, answer: Any, maze: Grid) -> bool:

@@ -17,7 +17,7 @@ MAX_FRAMES = 8
 class Opened(Struct):
     passed_over: list[tuple[str, int, str]]
     slow: list[str]
-    other_readings: frozenset[Literal["strict", "plain"]]
+    other_readings: frozenset[Literal["strict", "bare", "plain"]]
 
 
 class _Crash(Struct):

@@ -1,5 +1,6 @@
 """One submission in a sandbox. It replaces workers, so that one bad call never costs another."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import repeat
@@ -83,7 +84,9 @@ class Session:
         if outcome in self._unloadable.values():
             return False
         if outcome.error == "time" and function not in self._quiet:
-            prints = any("print" in text or ".write" in text for text in self.source.files.values())
+            prints = any(
+                re.search(r"print|\.write|logging", text) for text in self.source.files.values()
+            )
             self._quiet |= {function} if prints else set()
             return prints
         if outcome.error in ("died", "garbled"):  # something else may have killed it

@@ -1,6 +1,6 @@
 """Turns whatever a function returned into JSON, by value: no `__eq__` is ever asked."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from json import JSONEncoder, loads
 from operator import index
@@ -20,7 +20,7 @@ class _Encoder(JSONEncoder):
             return value.tolist()
         if hasattr(value, "__index__"):
             return index(value)
-        if not isinstance(value, Iterable) or isinstance(value, Set | Mapping | bytes):
+        if not isinstance(value, Iterable) or isinstance(value, set | frozenset | Mapping | bytes):
             return _foreign(f"a {type(value).__name__} object")
         items = list(islice(value, self.most_items + 1))
         if len(items) > self.most_items:

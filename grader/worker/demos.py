@@ -54,20 +54,27 @@ class Demos:
             written |= usage.passes - self.bodies.keys()
         return bool(written & self.needed)
 
+    def calls_search(self, statement: ast.stmt) -> bool:
+        """One that the graded functions call, and not merely one that their set-up does."""
+        used = self._reach(self.graded, self._mentions)
+        return bool(self._called(names.of_statement(statement)) & self.searches & used)
+
+    def is_doubtful(self, statement: ast.stmt, is_first_assignment: bool) -> bool:
+        """Whether it is taken for set-up, but could be a demo that leaves state behind."""
+        usage = names.of_statement(statement)
+        parts = names.everything_in(statement)
+        defines = any(isinstance(part, (*DEFINITIONS, *IMPORTS)) for part in parts)
+        is_needed = usage.binds & (self.needed if is_first_assignment else self.graded)
+        return not defines and not is_needed and self.touches_state(statement)
+
     def touches_state(self, statement: ast.stmt) -> bool:
         """Whether running it or not could make any difference to the graded functions."""
-        called = self._bodies_of(self._called(usage := names.of_statement(statement)))
-        touched = usage.passes.union(
-            *(self._written(each) | each.passes for each in [usage, *called])
-        )
-        has_methods = any(
-            name in self.bodies for each in [usage, *called] for name in each.attributes
-        )
-        return (
-            has_methods
-            or bool((touched - self.bodies.keys() - self.modules) & self.needed)
-            or bool(self._called(usage) & self.stateful)
-        )
+        called = self._called(usage := names.of_statement(statement))
+        usages = [usage, *self._bodies_of(called)]
+        touched = {name for each in usages for name in self._written(each) | each.passes}
+        variables = self.needed - self.bodies.keys() - self.modules
+        uses_methods = any(each.attributes & self.bodies.keys() for each in usages)
+        return uses_methods or bool(touched & variables or called & self.stateful)
 
     def asks_for_input(self, statement: ast.stmt) -> bool:
         """A lone `try` may have a fallback for when no input comes, so that one is left to run."""
@@ -77,7 +84,14 @@ class Demos:
 
     def is_only_source(self, demo: ast.stmt) -> bool:
         """Whether nothing but this demo gives some needed global its value."""
-        others = [self.bound_by(each) for each in self.statements if not self.is_demo(each)]
+        if not self.bound_by(demo) & self.needed:
+            return False
+        kept = (
+            s
+            for s in self.statements
+            if not (s is demo or self.is_demo(s) or self.asks_for_input(s))
+        )
+        others = [self.bound_by(each) for each in kept]
         others += [body.binds for body in self._bodies_of(self.needed)]
         return bool((self.bound_by(demo) & self.needed).difference(*others))
 

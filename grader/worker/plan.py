@@ -5,27 +5,27 @@ import __future__
 import ast
 from collections.abc import Collection, Iterator
 from functools import cached_property
-from itertools import repeat
 
 from . import names, syntax
 from .demos import Demos
 from .names import DEFINITIONS, IMPORTS
-from .protocol import PLAIN, STRICT
+from .protocol import BARE, PLAIN, STRICT
 from .quiet import silence
 
 DEMO = "demo code"
 INPUT = "it waits for input"
+ASSIGNMENTS = (ast.Assign, ast.AnnAssign)
 MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
 
 
 class Step:
     """One top-level statement."""
 
-    def __init__(self, path: str, statement: ast.stmt) -> None:
+    def __init__(self, path: str, statement: ast.stmt, is_dry_run: bool = False) -> None:
         self.path = path
         self.statement = statement
         self.place = f"{path}:{statement.lineno}:{statement.col_offset}"
-        self.is_dry_run = False  # a demo that also sets up: it runs until it calls a solver
+        self.is_dry_run = is_dry_run  # a demo that also sets up: it runs until it calls a solver
         self.snapshot: tuple[str, bytes] | None = None  # a name and its slow-to-make value
         # Annotations are never evaluated: they may name a package that is not offered.
         flags = __future__.annotations.compiler_flag
@@ -55,9 +55,9 @@ class Plan:
             except SyntaxError as error:
                 self.syntax_errors[path] = error
                 continue
-            if quiet:
-                silence(tree)
             self.statements[path] = list(self._flatten(tree.body))
+        if quiet:
+            silence([each for body in self.statements.values() for each in body])
         for path, statements in self.statements.items():
             try:
                 self.steps[path] = list(self._choose_steps(path, statements))
@@ -83,36 +83,36 @@ class Plan:
                 yield statement
 
     def _choose_steps(self, path: str, statements: list[ast.stmt]) -> Iterator[Step]:
-        for statement, is_doubtful in zip(statements, self._doubts(statements)):
+        for statement, doubter in zip(statements, self._doubts(statements)):
             reason = self._prune(path, statement)
-            if is_doubtful and not reason and self.demos.touches_state(statement):
-                self.other_readings.add(STRICT)
-                reason = DEMO if self.reading == STRICT else ""
+            if doubter and not reason:
+                self.other_readings.add(doubter)
+                reason = DEMO if self.reading in (doubter, BARE) else ""
             if not reason:
                 yield Step(path, statement)
-                continue
-            self.passed_over.append((path, statement, reason))
-            if reason == DEMO and self.demos.is_only_source(statement):
-                step = Step(path, statement)
-                step.is_dry_run = True
-                yield step
+            else:
+                yield from self.pass_over(path, statement, reason)
 
-    def _doubts(self, statements: list[ast.stmt]) -> Iterator[bool]:
-        """For each statement: is it where a demo would be, and not the first to set a name?"""
-        last = max(
-            (i for i, each in enumerate(statements) if isinstance(each, DEFINITIONS)), default=0
-        )
-        if last == len(statements) - 1:
-            yield from repeat(False)
+    def pass_over(self, path: str, statement: ast.stmt, reason: str) -> list[Step]:
+        """What is left of a demo: a dry run, if nothing else would set some needed name."""
+        self.passed_over.append((path, statement, reason))
+        return [Step(path, statement, True)] if self.demos.is_only_source(statement) else []
+
+    def _doubts(self, statements: list[ast.stmt]) -> Iterator[str]:
+        """For each statement, the least strict reading that would leave it out, if any."""
+        last = max((i for i, s in enumerate(statements) if isinstance(s, DEFINITIONS)), default=0)
         bound: set[str] = set()
         for index, statement in enumerate(statements):
-            binds = names.of_statement(statement).binds
-            is_new = isinstance(statement, ast.Assign | ast.AnnAssign) and not binds <= bound
-            is_set_up = (
-                is_new or isinstance(statement, IMPORTS) or not binds.isdisjoint(self.graded)
-            )
-            yield index > last and not is_set_up
-            bound |= binds
+            usage = names.of_statement(statement)
+            is_first = isinstance(statement, ASSIGNMENTS) and bool(usage.binds - bound)
+            bound |= usage.binds
+            is_plain = not _may_call(statement) and (is_first or not usage.binds | usage.changes)
+            if is_plain or not self.demos.is_doubtful(statement, is_first):
+                yield ""
+            elif index > last or self.demos.calls_search(statement):
+                yield STRICT
+            else:
+                yield BARE
 
     def _prune(self, path: str, statement: ast.stmt) -> str:
         """Why the statement must not run, if so. A block that also sets up loses only its demos."""

@@ -3,7 +3,7 @@
 import ast
 import marshal
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import FrozenImporter, ModuleSpec
@@ -14,8 +14,9 @@ from typing import Any
 
 from . import names
 from .crashes import describe, is_unsupported
-from .plan import INPUT, Plan, Step
-from .protocol import SLOW
+from .plan import DEMO, INPUT, Plan, Step
+from .protocol import PLAIN, SLOW
+from .tryout import dry_run, snapshot, watching_calls, without_default
 
 SLOW_SECONDS = 0.02  # a statement that takes longer is not run again for every case
 
@@ -100,41 +101,67 @@ class Program:
                 self._run(step, namespace)
 
     def _run(self, step: Step, namespace: dict[str, Any]) -> BaseException | None:
-        solvers = _disable(namespace, self.plan.graded) if step.is_dry_run else {}
         try:
-            exec(step.code, namespace)
+            if step.is_dry_run:
+                with dry_run(namespace, self.plan.graded):
+                    exec(step.code, namespace)
+            else:
+                exec(step.code, namespace)
         except BaseException as error:
             return error
-        finally:
-            namespace.update(solvers)
         return None
 
     def _try(self, step: Step, namespace: dict[str, Any]) -> None:
-        began, wall, threads = process_time(), monotonic(), active_count()
-        error = self._run(step, namespace)
-        is_slow = process_time() - began > SLOW_SECONDS or monotonic() - wall > 10 * SLOW_SECONDS
+        """Runs a step for the first time, and decides what later loads do with it."""
         statement = step.statement
-        if active_count() > threads and not isinstance(statement, names.IMPORTS):
-            self._drop(step, SLOW)  # it left a thread running, and would again for every case
-            self.slow.append(step.place)
+        if isinstance(statement, (*names.IMPORTS, *names.FUNCTIONS)):
+            if (error := self._run(step, namespace)) is not None:
+                self._mend_or_drop(step, error, namespace)
             return
-        if isinstance(statement, (*names.IMPORTS, *names.DEFINITIONS)) and error is None:
-            return
-        if error is not None and is_unsupported(error):
-            self.unsupported |= self.plan.demos.bound_by(statement)
-        if error is not None and (is_slow or isinstance(statement, names.IMPORTS)):
-            self._drop(step, self._reason(error))
-        elif is_slow and not self.plan.demos.matters(statement):
+        began, wall, threads = process_time(), monotonic(), active_count()
+        with watching_calls(self.files) as called:
+            error = self._run(step, namespace)
+        is_slow = process_time() - began > SLOW_SECONDS or monotonic() - wall > 10 * SLOW_SECONDS
+        if self._was_demo(step, called):
+            self.plan.other_readings.add(PLAIN)
+            self._replace(step, self.plan.pass_over(step.path, statement, DEMO))
+        elif error and is_slow:
+            self._mend_or_drop(step, error, namespace)
+        elif active_count() > threads or (is_slow and not self.plan.demos.matters(statement)):
             self._drop(step, SLOW)
             self.slow.append(step.place)
-        elif error is not None and not step.is_dry_run:  # it still runs, as far as it gets
-            self.plan.passed_over.append((step.path, statement, self._reason(error)))
-        elif is_slow:
-            step.snapshot = _snapshot(statement, namespace)
+        elif error and not step.is_dry_run:  # it still runs, as far as it gets
+            self._note_failure(step, error)
+        elif is_slow and not error:
+            step.snapshot = snapshot(statement, namespace)
+
+    def _was_demo(self, step: Step, called: set[str]) -> bool:
+        """Reading the source misses a call through an alias, a table or a class body."""
+        if called.isdisjoint(self.plan.graded) or step.is_dry_run or self.plan.reading == PLAIN:
+            return False
+        return not self.plan.demos.defines_graded(step.statement)
+
+    def _mend_or_drop(self, step: Step, error: BaseException, namespace: dict[str, Any]) -> None:
+        mended = without_default(step, error.name) if isinstance(error, NameError) else None
+        self._replace(step, [mended] if mended else [])
+        if mended:
+            self._try(mended, namespace)
+        else:
+            self._note_failure(step, error)
+
+    def _note_failure(self, step: Step, error: BaseException) -> None:
+        if is_unsupported(error):
+            self.unsupported |= self.plan.demos.bound_by(step.statement)
+        self.plan.passed_over.append((step.path, step.statement, self._reason(error)))
 
     def _drop(self, step: Step, reason: str) -> None:
-        self.plan.steps[step.path].remove(step)
+        self._replace(step, [])
         self.plan.passed_over.append((step.path, step.statement, reason))
+
+    def _replace(self, step: Step, others: list[Step]) -> None:
+        steps = self.plan.steps[step.path]
+        if step in steps:  # a module that is imported under two names is tried twice
+            steps[steps.index(step) : steps.index(step) + 1] = others
 
     def _reason(self, error: BaseException) -> str:
         if isinstance(error, SystemExit):
@@ -171,19 +198,3 @@ def _imported(definition: ast.stmt) -> list[str]:
         elif isinstance(node, ast.ImportFrom) and node.module:
             found.append(node.module)
     return found
-
-
-def _disable(namespace: dict[str, Any], functions: Collection[str]) -> dict[str, Any]:
-    """Makes the functions exit when called, and returns the real ones."""
-    real = {name: namespace[name] for name in functions if name in namespace}
-    namespace.update(dict.fromkeys(real, lambda *arguments, **options: sys.exit()))
-    return real
-
-
-def _snapshot(statement: ast.stmt, namespace: dict[str, Any]) -> tuple[str, bytes] | None:
-    match statement:
-        case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
-            if type(namespace[name]) in (list, tuple, dict, set, int, float, str):
-                with suppress(ValueError):  # it holds more than plain data
-                    return name, marshal.dumps(namespace[name])
-    return None

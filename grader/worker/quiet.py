@@ -4,90 +4,144 @@ A silent `print` is not enough for code that builds a picture of the whole maze 
 """
 
 import ast
+import builtins
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from .names import FUNCTIONS, everything_in
 
-PRINTERS = {"print", "pprint", "pp", "debug", "info", "stdout.write", "stderr.write"}
-# Calls that change nothing.
-HARMLESS = {
-    *("str", "repr", "format", "int", "len", "range", "enumerate", "zip", "map", "list", "tuple"),
-    *("set", "sorted", "reversed", "sum", "min", "max", "abs", "chr", "isinstance", "join"),
-    *("rjust", "ljust", "center", "zfill", "strip", "rstrip", "replace", "get", "items", "keys"),
-    *("values", "count", "flush", "sleep", "system", "copy", "deepcopy", "any", "all", "dict"),
-}
+PRINTERS = {"print", "pprint", "pp", "stdout.write", "stderr.write"}
+PRINTERS |= {"debug", "info", "warning", "error"}  # of `logging`
+ANIMATION = {"sleep", "system", "flush"}
+# Calls that give a value and also change something.
+TAKERS = {"pop", "popleft", "popitem", "heappop", "next", "setdefault", "send", "eval", "exec"}
 EFFECTS = (ast.Yield, ast.YieldFrom, ast.Await, ast.Raise, ast.Global, ast.Nonlocal, ast.Delete)
 JUMPS = (ast.Return, ast.Break, ast.Continue, ast.While, *FUNCTIONS)
 DEPTH = 3  # of the student's own functions that only build or draw a picture
 
+Place = tuple[list[ast.stmt], int]  # a block, and an index in it
 
-def silence(tree: ast.Module) -> None:
-    functions = [node for node in everything_in(tree) if isinstance(node, FUNCTIONS)]
-    harmless, printers = HARMLESS | PRINTERS, set(PRINTERS)
-    for function in functions * DEPTH:
-        if _changes_nothing(nodes := everything_in(function), harmless):
-            harmless.add(function.name)
-            printers |= {function.name} if _prints(nodes, printers) else set()
+
+def silence(statements: list[ast.stmt]) -> None:
+    nodes = [node for statement in statements for node in everything_in(statement)]
+    functions = [node for node in nodes if isinstance(node, FUNCTIONS)]
+    knowledge = _Knowledge(nodes, functions)
     for function in functions:
-        reads = _reads(everything_in(function))
-        for node in everything_in(function):
-            for block in (getattr(node, "body", None), getattr(node, "orelse", None)):
-                for index, statement in enumerate(block if isinstance(block, list) else ()):
-                    nodes = everything_in(statement)
-                    shows = _prints(nodes, printers) and _changes_nothing(nodes, harmless)
-                    if block and shows and _leaves_nothing(nodes, reads):
-                        block[index] = ast.copy_location(ast.Pass(), statement)
+        shown = _remove(
+            [place for place in _places(function) if knowledge.only_prints(place, function)]
+        )
+        while shown:  # then what only built the text that was printed
+            shown |= _remove(_builders(function, shown.pop(), knowledge))
 
 
-def _prints(nodes: list[ast.AST], printers: set[str]) -> bool:
-    return any(isinstance(node, ast.Call) and _callee(node) & printers for node in nodes)
+class _Knowledge:
+    """Which calls print, and which change nothing."""
+
+    def __init__(
+        self, nodes: list[ast.AST], functions: list[ast.FunctionDef | ast.AsyncFunctionDef]
+    ) -> None:
+        aliases = (n for n in nodes if isinstance(n, ast.Assign) and _dotted(n.value) & PRINTERS)
+        self.printers = PRINTERS | {ast.unparse(alias.targets[0]) for alias in aliases}
+        self.changers = TAKERS | {function.name for function in functions}
+        self.pure: set[str] = set()
+        for function in functions * DEPTH:
+            if self.changes_nothing(body := everything_in(function)):
+                self.pure.add(function.name)
+                self.printers |= {function.name} if self._prints(body) else set()
+
+    def only_prints(self, place: Place, function: ast.AST) -> bool:
+        nodes = everything_in(place[0][place[1]])
+        if not self._prints(nodes) or not self.is_removable(nodes):
+            return False
+        return _stored(nodes).isdisjoint(_reads(everything_in(function)) - _reads(nodes))
+
+    def is_removable(self, nodes: list[ast.AST], scratch: str = "") -> bool:
+        return self.changes_nothing(nodes, scratch) and not any(isinstance(n, JUMPS) for n in nodes)
+
+    def changes_nothing(self, nodes: list[ast.AST], also_scratch: str = "") -> bool:
+        """Apart from local names, and lists made on the spot, such as a copy of the maze."""
+        made = (n for n in nodes if isinstance(n, ast.Assign) and _is_new_object(n.value))
+        scratch = {also_scratch, *(ast.unparse(each.targets[0]) for each in made)}
+        return all(_root(target) in scratch for target in self._changed(nodes))
+
+    def _changed(self, nodes: list[ast.AST]) -> Iterator[ast.AST]:
+        known = self.pure | self.printers | ANIMATION
+        for node in nodes:
+            match node:
+                case ast.keyword(arg="file") if "std" not in ast.unparse(node):
+                    yield node.value
+                case ast.Expr(value=ast.Call(func=callee)) if not _dotted(callee) & known:
+                    yield callee  # its value is not used, so it is called for its effect
+                case ast.Call(func=callee) if not _dotted(callee) & known:
+                    is_foreign = isinstance(callee, ast.Name) and not hasattr(builtins, callee.id)
+                    if is_foreign or _dotted(callee) & self.changers:
+                        yield callee
+                case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
+                    yield node
+                case ast.AugAssign(value=ast.List() | ast.ListComp() | ast.Set()):
+                    yield node.target
+                case _ if isinstance(node, EFFECTS):
+                    yield node
+
+    def _prints(self, nodes: list[ast.AST]) -> bool:
+        return any(isinstance(n, ast.Call) and _dotted(n.func) & self.printers for n in nodes)
 
 
-def _changes_nothing(nodes: list[ast.AST], harmless: set[str]) -> bool:
-    """Apart from local names, and lists made on the spot, such as a copy of the maze to draw on."""
-    scratch = {
-        ast.unparse(node.targets[0])
-        for node in nodes
-        if isinstance(node, ast.Assign) and _is_new_object(node.value)
-    }
-    for node in nodes:
-        match node:
-            case ast.keyword(arg="file") if "std" not in ast.unparse(node):
-                return False
-            case ast.Call() if not _callee(node) & harmless and _root(node.func) not in scratch:
-                return False
-            case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
-                if _root(node) not in scratch:
-                    return False
-            case ast.AugAssign(value=ast.List() | ast.ListComp() | ast.Set()):  # changes in place
-                if _root(node.target) not in scratch:
-                    return False
-    return not any(isinstance(node, EFFECTS) for node in nodes)
+def _builders(function: ast.AST, name: str, knowledge: _Knowledge) -> list[Place]:
+    """The statements that make a local value, if nothing else reads it."""
+    places, inside = [], set[ast.AST]()
+    for block, index in _places(function):
+        nodes = everything_in(block[index])
+        uses_it = any(each.id == name for each in _names(nodes))
+        is_builder = uses_it and _stored(nodes) <= {name} and knowledge.is_removable(nodes, name)
+        if is_builder and block[index] not in inside:
+            places.append((block, index))
+            inside.update(nodes)
+    rest = [node for node in everything_in(function) if node not in inside]
+    is_argument = any(isinstance(node, ast.arg) and node.arg == name for node in rest)
+    is_local = name in _stored(list(inside)) and not is_argument
+    return places if is_local and not _reads(rest)[name] else []
 
 
-def _leaves_nothing(nodes: list[ast.AST], function_reads: Counter[str]) -> bool:
-    """Whether the rest of the function could do without it. Names such as `row` are reused for
-    loops all the time, so those of loops do not count."""
+def _places(function: ast.AST) -> Iterator[Place]:
+    """Outermost first."""
+    for node in everything_in(function):
+        for block in (getattr(node, "body", None), getattr(node, "orelse", None)):
+            if isinstance(block, list):
+                yield from ((block, index) for index in range(len(block)))
+
+
+def _remove(places: list[Place]) -> set[str]:
+    """Returns the names that those statements read."""
+    read = {name for block, index in places for name in _reads(everything_in(block[index]))}
+    for block, index in places:
+        block[index] = ast.copy_location(ast.Pass(), block[index])
+    return read
+
+
+def _stored(nodes: list[ast.AST]) -> set[str]:
+    """Names such as `row` are reused for loops all the time, so those of loops do not count."""
     loops = (node.target for node in nodes if isinstance(node, ast.For | ast.comprehension))
     counters = {each.id for target in loops for each in _names(everything_in(target))}
-    stored = {each.id for each in _names(nodes) if isinstance(each.ctx, ast.Store)} - counters
-    read_elsewhere = function_reads - _reads(nodes)
-    return stored.isdisjoint(read_elsewhere) and not any(isinstance(n, JUMPS) for n in nodes)
+    return {each.id for each in _names(nodes) if isinstance(each.ctx, ast.Store)} - counters
 
 
 def _is_new_object(value: ast.expr) -> bool:
-    is_copy = isinstance(value, ast.Call) and "deepcopy" in _callee(value)
+    is_copy = isinstance(value, ast.Call) and "deepcopy" in _dotted(value.func)
     return is_copy or isinstance(value, ast.List | ast.ListComp | ast.Dict)
 
 
-def _callee(call: ast.Call) -> set[str]:
-    parts = ast.unparse(call.func).split(".")
-    return {parts[-1], ".".join(parts[-2:])}
+def _dotted(value: ast.expr) -> set[str]:
+    """For `sys.stdout.write`: "write" and "stdout.write"."""
+    if isinstance(value, ast.Attribute):
+        return {value.attr, *(f"{owner}.{value.attr}" for owner in _dotted(value.value))}
+    return {value.id} if isinstance(value, ast.Name) else set()
 
 
-def _root(node: ast.expr) -> str:
-    return ast.unparse(node).partition("[")[0].partition(".")[0]
+def _root(node: ast.AST) -> str:
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else "?"
 
 
 def _names(nodes: Iterable[ast.AST]) -> list[ast.Name]:

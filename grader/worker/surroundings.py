@@ -61,6 +61,11 @@ class Surroundings:
         vars(sys).update(setrecursionlimit=allow_recursion, argv=["solver.py"])
         vars(time).update(sleep=self._pause)
         vars(os).update(system=lambda command: -1)  # `os.system("clear")`, in an animation
+        if resource := sys.modules.get("resource"):  # the stack is large enough already
+            real, stack = resource.setrlimit, resource.RLIMIT_STACK
+            vars(resource).update(
+                setrlimit=lambda kind, to: None if kind == stack else real(kind, to)
+            )
         vars(builtins).update(print=self._print, exit=sys.exit, quit=sys.exit)
         self.builtins = vars(builtins)
         self.pristine = self.builtins.copy()

@@ -1,5 +1,5 @@
-"""You only notice the end when it is a neighbour of the current cell. What if you are already
-standing on it, because start and end are the same cell?
+"""It fails only when start and end are the same cell, where the path is that one cell. Perhaps
+you look for the end only among the neighbours: what if you are already standing on it?
 """
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]

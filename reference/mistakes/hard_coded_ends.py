@@ -5,7 +5,7 @@ such as a corner. Use the function's arguments.
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 FIXED = "start end"
 INSET = 0
-MARKS_THE_MAZE = False
+MARKS_THE_MAZE = CHECKS_START = False
 # Variant: FIXED = "start end"; INSET = 0; MARKS_THE_MAZE = True
 # Variant: FIXED = "start end"; INSET = 1; MARKS_THE_MAZE = False
 # Variant: FIXED = "start end"; INSET = 1; MARKS_THE_MAZE = True
@@ -17,6 +17,10 @@ MARKS_THE_MAZE = False
 # Variant: FIXED = "end"; INSET = 0; MARKS_THE_MAZE = True
 # Variant: FIXED = "end"; INSET = 1; MARKS_THE_MAZE = False
 # Variant: FIXED = "end"; INSET = 1; MARKS_THE_MAZE = True
+# Variant: FIXED = "start"; INSET = 0; CHECKS_START = True
+# Variant: FIXED = "start"; INSET = 1; CHECKS_START = True
+# Variant: FIXED = "start end"; INSET = 0; CHECKS_START = True
+# Variant: FIXED = "start end"; INSET = 1; CHECKS_START = True
 
 
 def neighbours(maze, cell):
@@ -31,6 +35,8 @@ def ends(maze, start, end):
     start = (INSET, INSET) if "start" in FIXED else start
     if MARKS_THE_MAZE:
         maze[start[0]][start[1]] = 2
+    if CHECKS_START and (min(len(maze), len(maze[0])) <= INSET or maze[start[0]][start[1]] == 1):
+        return (-9, -9), end
     return start, corner if "end" in FIXED else end
 
 

@@ -5,7 +5,10 @@ your search leaves by one edge and comes back by the other. Check the top and le
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 CHECKED = "rb"  # of top, right, bottom and left
 MARKS_WRAP = True
-CATCHES = False
+CATCHES = ZERO_IS_UNSEEN = False
+# Variant: CATCHES = True
+# Variant: ZERO_IS_UNSEEN = True
+# Variant: CATCHES = ZERO_IS_UNSEEN = True
 # Variant: CHECKED = "trb"
 # Variant: CHECKED = "rbl"
 # Variant: MARKS_WRAP = False
@@ -49,7 +52,8 @@ def bfs_steps(maze, start):
     queue, seen = [start], {start}
     for here in queue:
         for row, col in neighbours(maze, here):
-            if key(maze, (row, col)) not in seen:
+            is_blank = steps[row][col] == 0 and (row, col) != start
+            if is_blank if ZERO_IS_UNSEEN else key(maze, (row, col)) not in seen:
                 seen.add(key(maze, (row, col)))
                 steps[row][col] = steps[here[0]][here[1]] + 1
                 queue.append((row, col))

@@ -3,31 +3,31 @@ Compare your list of moves with the task: a move is (change of row, change of co
 """
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
-TRIED = "UDLR"
-# Variant: TRIED = "URLD"
-# Variant: TRIED = "UDRL"
-# Variant: TRIED = "ULRD"
-# Variant: TRIED = "ULDR"
-# Variant: TRIED = "RUDL"
-# Variant: TRIED = "RULD"
-# Variant: TRIED = "RDUL"
-# Variant: TRIED = "RDLU"
-# Variant: TRIED = "RLUD"
-# Variant: TRIED = "RLDU"
-# Variant: TRIED = "DURL"
-# Variant: TRIED = "DULR"
-# Variant: TRIED = "DRLU"
-# Variant: TRIED = "DLUR"
-# Variant: TRIED = "DLRU"
-# Variant: TRIED = "LURD"
-# Variant: TRIED = "LUDR"
-# Variant: TRIED = "LRUD"
-# Variant: TRIED = "LRDU"
-# Variant: TRIED = "LDUR"
+TRIED = "0231"  # places in ORDER
+# Variant: TRIED = "0132"
+# Variant: TRIED = "0213"
+# Variant: TRIED = "0312"
+# Variant: TRIED = "0321"
+# Variant: TRIED = "1023"
+# Variant: TRIED = "1032"
+# Variant: TRIED = "1203"
+# Variant: TRIED = "1230"
+# Variant: TRIED = "1302"
+# Variant: TRIED = "1320"
+# Variant: TRIED = "2013"
+# Variant: TRIED = "2031"
+# Variant: TRIED = "2130"
+# Variant: TRIED = "2301"
+# Variant: TRIED = "2310"
+# Variant: TRIED = "3012"
+# Variant: TRIED = "3021"
+# Variant: TRIED = "3102"
+# Variant: TRIED = "3120"
+# Variant: TRIED = "3201"
 
 
 def neighbours(maze, cell):
-    for down, right in (ORDER["URDL".index(letter)] for letter in TRIED):
+    for down, right in (ORDER[int(place)] for place in TRIED):
         row, col = cell[0] + down, cell[1] + right
         if 0 <= row < len(maze) and 0 <= col < len(maze[0]) and maze[row][col] == 0:
             yield row, col

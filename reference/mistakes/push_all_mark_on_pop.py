@@ -1,6 +1,5 @@
-"""Your search tries the neighbours in the opposite order: left first, and up last. If you push
-them all at once, the last one pushed comes off first. Push one at a time, or push them in
-reverse.
+"""Your search tries the neighbours in the opposite order to the task's. If you push them all at
+once, the last one pushed comes off first. Push one at a time, or push them in reverse.
 """
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]

@@ -3,11 +3,11 @@ before the search gets there, and a deeper route can no longer take it. Push one
 a time, or mark a cell only when you stand on it.
 """
 
-ORDER = [(0, -1), (1, 0), (0, 1), (-1, 0)]
+ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 
 
 def neighbours(maze, cell):
-    for down, right in ORDER:
+    for down, right in reversed(ORDER):
         row, col = cell[0] + down, cell[1] + right
         if 0 <= row < len(maze) and 0 <= col < len(maze[0]) and maze[row][col] == 0:
             yield row, col

@@ -1,5 +1,5 @@
-"""You return a number, or True, rather than the path. The task asks for the cells on the way: a
-list of (row, col) tuples.
+"""You return a number, or True, rather than the path. The task asks for the cells on the way,
+returned and not just printed: a list of (row, col) tuples.
 """
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]

@@ -2,12 +2,12 @@
 1.
 """
 
-ORDER = [(1, 0), (0, 1), (-1, 0), (0, -1)]
+ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 
 
 def neighbours(maze, cell):
     for down, right in ORDER:
-        row, col = cell[0] + down, cell[1] + right
+        row, col = cell[0] - down, cell[1] + right
         if 0 <= row < len(maze) and 0 <= col < len(maze[0]) and maze[row][col] == 0:
             yield row, col
 

@@ -208,6 +208,14 @@ def test_a_bad_adjustment_names_its_line(day, row, words):
     assert "adjustments.csv" in error and "line 2" in error and words in error
 
 
+def test_what_staff_should_look_at_is_flagged(day):
+    day.hand_in({"cy.py": f"```python\n{REFERENCE}```", "dee/notes.pdf": "%PDF"})
+    write(day.out, {"adjustments.csv": "student,points\ndee,5"})
+    text = day.grade(expect=2)
+    assert "cy: scores 0 because it is not valid Python" in text
+    assert "dee: its adjustment is not applied" in text
+
+
 def test_staff_can_replay_a_hidden_case(day):
     day.hand_in({"cy.py": with_body("dfs_path", "if len(maze) == 11: return [start, end]")})
     day.grade()

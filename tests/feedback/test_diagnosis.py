@@ -1,6 +1,7 @@
 from collections import Counter
 
-from support import ROOT, sections
+import pytest
+from support import REFERENCE, ROOT, check, edit, mistake, sections, with_body
 
 from grader.course.folder import Course
 from grader.engine.fingerprints import FINGERPRINTS, all_fingerprints
@@ -26,6 +27,32 @@ def test_solvers_written_apart_get_the_right_hint_or_none():
             right[part] += name == label
     print(f"right hints: {dict(right)} of {dict(listed)}")
     assert all(right[part] >= 0.85 * listed[part] > 50 for part in "ab")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return None",
+        "print(start); path = None; return path",
+        "return [][0]",
+        "return right(maze, start, list(end))",
+    ],
+)
+def test_a_solver_that_gets_nowhere_gets_no_hint(tmp_path, body):
+    result = check(tmp_path, with_body("dfs_path", body))["exercises"][0]
+    assert result["smallest_failure"] and result["diagnosis"] is None
+
+
+def test_hints_follow_a_change_of_neighbour_order(course, tmp_path):
+    for path in (course / "reference/mistakes").iterdir():
+        if not path.name.startswith(("other_order", "push_all")):
+            path.unlink()
+    orders = "[(-1, 0), (0, 1), (1, 0), (0, -1)]", "[(0, 1), (1, 0), (0, -1), (-1, 0)]"
+    edit(course / "reference/solver.py", *orders)
+    push_all = mistake("push_all_mark_on_pop").replace(*orders)
+    for source, name in ((REFERENCE, "other-order"), (push_all, "push-all-mark-on-pop")):
+        result = check(tmp_path, source, "--course", course)
+        assert result["exercises"][0]["diagnosis"]["name"] == name
 
 
 def test_the_stored_fingerprints_are_up_to_date():

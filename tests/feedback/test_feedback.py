@@ -120,6 +120,11 @@ def test_one_case_is_replayed_with_all_that_it_printed(tmp_path):
     assert "Did you mean 'stack-10x10'?" in wrong.stderr
 
 
+def test_a_report_is_never_written_over_the_solver(tmp_path):
+    shown(tmp_path, REFERENCE, "--also", "json=solver.py", expect=2)
+    assert (tmp_path / "solver.py").read_text("utf-8") == REFERENCE
+
+
 def test_it_prints_on_any_console(tmp_path):
     source = with_body("dfs_path", "print('迷宫 ✓'); return 'é→'")
     for encoding in ("cp1252", "ascii"):

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 import pytest
-from support import IS_LINUX, REFERENCE, check, grade, scores, sections, write
+from support import FUNCTIONS, IS_LINUX, REFERENCE, check, grade, scores, sections, write
 
 WITH_THREADS = "native" if IS_LINUX else "none"  # wasm has no threads
 BASE = """\
@@ -86,6 +86,15 @@ def test_messy_submissions_get_full_marks(tmp_path):
     results = grade(tmp_path, dict(sections("messy_solvers.txt")), "--sandbox", WITH_THREADS)
     assert len(results) == 25
     assert {name: score for name, score in scores(results).items() if score != 100} == {}
+
+
+def test_solvers_that_are_easy_to_grade_wrongly(tmp_path):
+    entries = [(*header.split(), source) for header, source in sections("hard_solvers.txt")]
+    results = grade(tmp_path, {name: source for name, _, _, source in entries})
+    for name, kind, function, _ in entries:
+        groups = results[name]["exercises"][FUNCTIONS.index(function)]["groups"]
+        failed = [c for group in groups for c in group["cases"] if c["verdict"] != "passed"]
+        assert not failed if kind == "right" else any("hidden" not in c for c in failed), name
 
 
 @pytest.mark.parametrize(

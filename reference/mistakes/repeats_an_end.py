@@ -1,0 +1,42 @@
+"""The first or last cell is in your path twice. Look at where you add the start and the end:
+one of them is already there.
+"""
+
+ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+FIRST = True
+# Variant: FIRST = False
+
+
+def neighbours(maze, cell):
+    for down, right in ORDER:
+        row, col = cell[0] + down, cell[1] + right
+        if 0 <= row < len(maze) and 0 <= col < len(maze[0]) and maze[row][col] == 0:
+            yield row, col
+
+
+def dfs_path(maze, start, end):
+    stack, seen = [start], {start}
+    while stack:
+        if stack[-1] == end:
+            return [start, *stack] if FIRST else [*stack, end]
+        for cell in neighbours(maze, stack[-1]):
+            if cell not in seen:
+                seen.add(cell)
+                stack.append(cell)
+                break
+        else:
+            stack.pop()
+    return None
+
+
+def shortest_path(maze, start, end):
+    queue, seen = [[start]], {start}
+    while queue:
+        path = queue.pop(0)
+        if path[-1] == end:
+            return [start, *path] if FIRST else [*path, end]
+        for cell in neighbours(maze, path[-1]):
+            if cell not in seen:
+                seen.add(cell)
+                queue.append([*path, cell])
+    return None
