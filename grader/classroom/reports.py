@@ -107,7 +107,9 @@ def text(overview: Overview, format_name: str, *, is_short: bool) -> str:
 
 def gradebook_notes(filled: Filled, most: int | None = None) -> list[str]:
     return [
-        *section("Existing grades that the upload would change", filled.changes, most),
+        *section(
+            "Grades that the upload would change, or that exceed the maximum", filled.changes, most
+        ),
         *section("Left as they are", filled.kept, most),
         *section("Submissions with no roster entry", filled.unmatched, most),
         *section("On the roster, with no submission", filled.absent, most),
