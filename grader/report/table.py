@@ -43,10 +43,13 @@ def tabulated(
     style: str = "simple",
 ) -> str:
     """Every cell is text: a student named 007 keeps the zeros."""
-    from tabulate import tabulate
+    import tabulate
 
+    tabulate.MIN_PADDING = 0  # a class table must fit 80 columns
     align = ["right" if column in right else "left" for column in range(len(headers))]
-    return tabulate(rows, headers, style, disable_numparse=True, colalign=align if rows else None)
+    return tabulate.tabulate(
+        rows, headers, style, disable_numparse=True, colalign=align if rows else None
+    )
 
 
 def _score_table(result: Result, colour: bool) -> list[str]:

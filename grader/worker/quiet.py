@@ -15,6 +15,8 @@ PRINTERS |= {"debug", "info", "warning", "error"}  # of `logging`
 ANIMATION = {"sleep", "system", "flush"}
 # Calls that give a value and also change something.
 TAKERS = {"pop", "popleft", "popitem", "heappop", "next", "setdefault", "send", "eval", "exec"}
+ENDLESS = {"count", "cycle", "repeat", "iter"}  # a loop that prints for ever is still a fault
+LONGEST_LOOP = 10_000
 EFFECTS = (ast.Yield, ast.YieldFrom, ast.Await, ast.Raise, ast.Global, ast.Nonlocal, ast.Delete)
 JUMPS = (ast.Return, ast.Break, ast.Continue, ast.While, *FUNCTIONS)
 DEPTH = 3  # of the student's own functions that only build or draw a picture
@@ -42,7 +44,7 @@ class _Knowledge:
     ) -> None:
         aliases = (n for n in nodes if isinstance(n, ast.Assign) and _dotted(n.value) & PRINTERS)
         self.printers = PRINTERS | {ast.unparse(alias.targets[0]) for alias in aliases}
-        self.changers = TAKERS | {function.name for function in functions}
+        self.changers = TAKERS | ENDLESS | {function.name for function in functions}
         self.pure: set[str] = set()
         for function in functions * DEPTH:
             if self.changes_nothing(body := everything_in(function)):
@@ -80,6 +82,8 @@ class _Knowledge:
                     yield node
                 case ast.AugAssign(value=ast.List() | ast.ListComp() | ast.Set()):
                     yield node.target
+                case ast.For(iter=values) if any(map(_is_huge, everything_in(values))):
+                    yield node
                 case _ if isinstance(node, EFFECTS):
                     yield node
 
@@ -124,6 +128,11 @@ def _stored(nodes: list[ast.AST]) -> set[str]:
     loops = (node.target for node in nodes if isinstance(node, ast.For | ast.comprehension))
     counters = {each.id for target in loops for each in _names(everything_in(target))}
     return {each.id for each in _names(nodes) if isinstance(each.ctx, ast.Store)} - counters
+
+
+def _is_huge(node: ast.AST) -> bool:
+    value = node.value if isinstance(node, ast.Constant) else None
+    return isinstance(node, ast.Pow) or (isinstance(value, int | float) and value > LONGEST_LOOP)
 
 
 def _is_new_object(value: ast.expr) -> bool:

@@ -61,7 +61,7 @@ def test_the_example_class(example_results):
         91,
         56,
         95,
-        40,
+        36,
         57,
         100,
         0,
@@ -76,7 +76,11 @@ def test_the_example_class(example_results):
         "status",
     ]
     assert {name for name, row in rows.items() if row["flags"]} == {"ada", "ivo"}
-    assert "Mean 70.4" in printed and "negative-index" in printed
+    assert (
+        max(map(len, printed.splitlines())) <= 80
+        and "Mean 70," in printed
+        and "negative-index" in printed
+    )
     report = json.loads((out / "report.json").read_bytes())
     assert sum(report["histogram"]) == 10 and report["pass_rates"]["bfs-steps"]["open-edges"] == 0.5
     assert len(list((out / "feedback").iterdir())) == 30

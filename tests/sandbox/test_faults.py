@@ -26,6 +26,8 @@ FAULTS = {
         "while True: print('x' * 999); __import__('sys').stdout.write('y')",
         "over_limit",
     ),
+    "prints-for-ever": ("import itertools\nfor n in itertools.count(): print(n)", "over_limit"),
+    "prints-for-ages": ("for n in range(10 ** 12): print(n)", "over_limit"),
     "endless-generator": ("import itertools; return itertools.repeat(start)", "over_limit"),
     "contains-itself": ("path = [start]; path.append(path); return path", "bad_format"),
     "huge-int": ("return [(10 ** 5000, 0)]", "bad_format"),
