@@ -4,8 +4,9 @@ That takes seconds, so a course may keep what was learnt in reference/mistakes/f
 An entry is filed under a hash of all that it depends on, and so is never out of date.
 """
 
+import sys
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import msgspec
@@ -62,6 +63,7 @@ def _learn(
 
 
 def _observe(mistake: Mistake, bank: Bank, exercise: Exercise, sandbox: Sandbox) -> bytes:
+    _announce()
     variants = []
     with sandbox.another() as own:  # the caller's may have a student's worker
 
@@ -75,6 +77,11 @@ def _observe(mistake: Mistake, bank: Bank, exercise: Exercise, sandbox: Sandbox)
                 runs += map(run, orders[2:])
             variants.append(" ".join("|".join(sorted(set(seen))) for seen in zip(*runs)))
     return msgspec.json.encode(list(dict.fromkeys(variants)))
+
+
+@cache
+def _announce() -> None:
+    print("Learning how this course's known mistakes behave, once...", file=sys.stderr, flush=True)
 
 
 def _stored(path: Path) -> dict[str, Variants]:
