@@ -59,7 +59,8 @@ def test_a_student_gets_the_instructors_verdicts_and_hints(handout, tmp_path):
     assert "Expected" in check_py(handout, *suggestion[2:], expect=1).stdout
 
 
-def test_pytest_fails_and_then_passes(handout):
+def test_pytest_fails_and_then_passes(handout, monkeypatch):
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")  # as if only pytest were installed
     command = (sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider")
     write(handout, {"solver.py": WRONG, "queue.py": "raise SystemExit('a helper')"})
     text = run(*command, cwd=handout, expect=1).stdout
