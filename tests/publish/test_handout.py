@@ -61,6 +61,7 @@ def test_a_student_gets_the_instructors_verdicts_and_hints(handout, tmp_path):
 
 def test_pytest_fails_and_then_passes(handout, monkeypatch):
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")  # as if only pytest were installed
+    monkeypatch.setenv("CI", "true")  # where pytest says the most
     command = (sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider")
     write(handout, {"solver.py": WRONG, "queue.py": "raise SystemExit('a helper')"})
     text = run(*command, cwd=handout, expect=1).stdout
