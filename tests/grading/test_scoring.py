@@ -152,6 +152,25 @@ def test_a_fault_costs_only_its_own_groups(graded, student, expected):
     assert exercise_scores(graded[0][student]) == expected
 
 
+def test_slips_that_only_a_long_maze_shows_cost_the_large_group(tmp_path):
+    keys = ("cell[0] * 100 + cell[1]", "cell[1] * 100 + cell[0]", "cell[0] << 8 | cell[1]")
+    slips = [
+        REFERENCE.replace("visited.add(cell)", f"visited.add({key})").replace(
+            "if cell not in visited", f"if cell != start and {key} not in visited"
+        )
+        for key in keys
+    ]
+    for side in (0, 1):
+        is_end = f"stack[-1] == end and stack[-1][{side}] is end[{side}]"
+        slips.append(REFERENCE.replace("stack[-1] == end", is_end))
+    slips.append(
+        REFERENCE.replace("while stack:", "for _ in range(2000):\n        if not stack: break")
+    )
+    for slip in slips:
+        [exercise] = check(tmp_path, slip, "--exercise", "dfs-path")["exercises"]
+        assert [g["name"] for g in exercise["groups"] if not g["score"]] == ["large-mazes"], slip
+
+
 def test_the_verdicts(graded):
     first = {student: verdicts(result["exercises"][0]) for student, result in graded[0].items()}
     assert first["template"] == {"not_attempted"}
