@@ -2,19 +2,19 @@
 
 import csv
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.course.bank import total
 from grader.errors import InputError
-from grader.gradebook.cells import find, number
+from grader.gradebook.book import Row
+from grader.gradebook.cells import find, number, pick
+from grader.gradebook.table import find_table, read_bounded
 from grader.intake.names import file_stem, fold
 from grader.text import did_you_mean
 
 HEADER = "student,points,reason\n"
-MAX_BYTES = 8 << 20
-MAX_TITLE_ROWS = 10
 
 
 class Adjustment(NamedTuple):
@@ -45,40 +45,28 @@ def read_adjustments(path: Path, students: Collection[str]) -> dict[str, Adjustm
     }
 
 
-def _rows(path: Path) -> Iterator[tuple[int, str, str, str]]:
-    if not path.is_file() or path.stat().st_size > MAX_BYTES:
-        raise InputError(f"{path} is not a CSV file of at most {MAX_BYTES >> 20} MB. Replace it.")
+def _rows(path: Path) -> list[tuple[int, str, str, str]]:
+    if not path.is_file():
+        raise InputError(f"{path} is not a CSV file. Replace it.")
     try:
-        lines = path.read_text("utf-8-sig").splitlines(keepends=True)
-        for separator in ",;\t|":
-            reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-            rows = (tuple(map(str.strip, row)) for row in reader if "".join(row).strip())
-            header = _header(rows)
-            if header:
-                columns = find(header, "student", "points", "reason")
-                for row in rows:
-                    if any(row[len(header) :]):
-                        raise csv.Error(f"line {reader.line_num} has more cells than the header")
-                    cells = (*row, *[""] * len(header))
-                    name, points, reason = [*(cells[index] for index in columns), ""][:3]
-                    if row != header:
-                        yield reader.line_num, name, points, reason
-                return
+        text = read_bounded(path).decode("utf-8-sig")
+        table = find_table(text, _is_header, strict=True)
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text. Save it as CSV UTF-8.") from None
     except csv.Error as error:
-        raise InputError(
-            f"{path}: {error}. Put quotes round any cell that holds the separator."
-        ) from None
-    if "".join(lines).strip():
-        raise InputError(f"{path} has no header. Make its first line: {HEADER.strip()}")
+        raise InputError(f"{path}: {error}. Look for a stray quote mark.") from None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    if not table:
+        if text.strip():
+            raise InputError(f"{path} has no header. Make its first line: {HEADER.strip()}")
+        return []
+    student, points, *reasons = find(table.header, "student", "points", "reason")
+    return [
+        (line, row[student], row[points], "; ".join(pick(row, reasons)))
+        for line, row in table.rows.items()
+    ]
 
 
-def _header(rows: Iterator[tuple[str, ...]]) -> tuple[str, ...] | None:
-    try:
-        for _, row in zip(range(MAX_TITLE_ROWS), rows):
-            if len(find(row, "student")) == len(find(row, "points")) == 1:
-                return row
-    except csv.Error:  # quotes that make no sense with this separator
-        pass
-    return None
+def _is_header(row: Row) -> bool:
+    return len(find(row, "student")) == len(find(row, "points")) == 1

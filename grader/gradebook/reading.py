@@ -2,19 +2,15 @@
 
 import codecs
 import csv
-import io
-from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 from grader.errors import InputError
-from grader.gradebook.book import Column, Gradebook, Row, Sheet
+from grader.gradebook.book import Column, Gradebook, Sheet
 from grader.gradebook.cells import number
 from grader.gradebook.columns import choose_column
 from grader.gradebook.platforms import recognise
+from grader.gradebook.table import find_table, read_bounded
 
-_SEPARATORS = ",;\t|"
-_MAX_TITLE_ROWS = 10
 _ENCODINGS = {
     codecs.BOM_UTF8: "utf-8-sig",
     codecs.BOM_UTF16_LE: "utf-16",  # Blackboard's tab-separated download
@@ -29,7 +25,7 @@ _EXPORTS = (
 def read_gradebook(path: Path, column: str | None, title: str) -> Gradebook:
     """`column` is the heading, title or id of the assignment. `title` is the course's, a hint."""
     try:
-        text, encoding = _decode(path.read_bytes())
+        text, encoding = _decode(read_bounded(path))
         sheet, separator = _sheet(text)
         chosen = choose_column(sheet, column, title)
         points = _points(chosen)
@@ -53,33 +49,13 @@ def _decode(data: bytes) -> tuple[str, str]:
 
 
 def _sheet(text: str) -> tuple[Sheet, str]:
-    for separator in _SEPARATORS:
-        rows = _rows(text, separator)
-        for _, header in islice(rows, _MAX_TITLE_ROWS):
-            if recognise(header, []):
-                body = [_fitted(row, header, line) for line, row in rows if row != header]
-                sheet = recognise(header, body)
-                if not sheet or not sheet.roster:
-                    raise InputError("it lists no students. Export it again with the whole class.")
-                return sheet, separator
-    raise InputError(f"it has no gradebook's header row. Use {_EXPORTS}, saved as CSV.")
-
-
-def _rows(text: str, separator: str) -> Iterator[tuple[int, Row]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    for cells in reader:
-        row = tuple(cell.strip() for cell in cells)
-        if any(row):
-            yield reader.line_num, row
-
-
-def _fitted(row: Row, header: Row, line: int) -> Row:
-    if any(row[len(header) :]):
-        raise InputError(
-            f"line {line} has {len(row)} cells and the header has {len(header)}, so its grades "
-            "may be in the wrong columns. Put quotes round any cell that holds the separator."
-        )
-    return (row + ("",) * len(header))[: len(header)]
+    table = find_table(text, lambda header: recognise(header, []), strict=False)
+    if not table:
+        raise InputError(f"it has no gradebook's header row. Use {_EXPORTS}, saved as CSV.")
+    sheet = recognise(table.header, list(table.rows.values()))
+    if not sheet or not sheet.roster:
+        raise InputError("it lists no students. Export it again with the whole class.")
+    return sheet, table.separator
 
 
 def _points(column: Column) -> float:

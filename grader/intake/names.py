@@ -3,8 +3,10 @@
 import re
 import unicodedata
 
+from grader.cache import digest
+from grader.text import UNPRINTABLE
+
 _MAX_STEM_BYTES = 200  # file systems allow 255; the rest is for suffixes
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _ILLEGAL = re.compile(r'[<>:"/\\|?*\ufffd]|^[. ]|[. ]$')
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)", re.I)
 _ALTERED = re.compile(r"~[0-9a-f]{12}$")
@@ -12,7 +14,7 @@ _ALTERED = re.compile(r"~[0-9a-f]{12}$")
 
 def readable(name: str) -> str:
     """The name in NFC, without anything that could garble a terminal or fail to encode."""
-    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("\ufffd", name))
+    return unicodedata.normalize("NFC", re.sub(f"[\t\n]|{UNPRINTABLE}", "\ufffd", name))
 
 
 def fold(name: str) -> str:
@@ -20,12 +22,6 @@ def fold(name: str) -> str:
     letters = unicodedata.normalize("NFD", name).casefold().upper().casefold()
     visible = "".join(c for c in letters if unicodedata.category(c) != "Cf")
     return unicodedata.normalize("NFC", visible)
-
-
-def digest(name: str) -> str:
-    import hashlib
-
-    return hashlib.sha256(name.encode(errors="surrogatepass")).hexdigest()[:12]
 
 
 def file_stem(student: str) -> str:
@@ -39,4 +35,4 @@ def file_stem(student: str) -> str:
     stem = stem.encode()[:_MAX_STEM_BYTES].decode(errors="ignore")
     if stem and stem == student and not _ALTERED.search(fold(stem)):
         return stem
-    return f"{stem}~{digest(student)}"
+    return f"{stem}~{digest([ascii(student)])[:12]}"

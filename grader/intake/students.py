@@ -5,12 +5,13 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
+from grader.cache import digest
 from grader.intake.attempts import files_that_count, latest
 from grader.intake.filenames import SOLVER, code_stem
 from grader.intake.git import commit_of
 from grader.intake.layout import may_be_code
 from grader.intake.limits import Refusal
-from grader.intake.names import digest, fold, readable
+from grader.intake.names import fold, readable
 from grader.intake.single import read_file, read_folder
 from grader.intake.submission import Submission
 from grader.intake.tree import Barred, File, Folder, folder_of
@@ -34,7 +35,7 @@ def _unique_names(keys: list[tuple[str, str, str]]) -> list[str]:
         if len(uses) == len(names) and "" not in uses:
             return names
         names = [
-            name if fold(name) and uses[fold(name)] == 1 else f"{name} ({digest(ascii(key))[:6]})"
+            name if fold(name) and uses[fold(name)] == 1 else f"{name} ({digest([ascii(key)])[:6]})"
             for name, key in zip(names, keys)
         ]
 

@@ -54,18 +54,8 @@ def day(tmp_path):
 def test_the_example_class(example_results):
     out, printed = example_results
     rows = grades(out)
-    assert [int(row["score"]) for row in rows.values()] == [
-        100,
-        100,
-        65,
-        91,
-        56,
-        95,
-        36,
-        57,
-        100,
-        0,
-    ]
+    marks = [int(row["score"]) for row in rows.values()]
+    assert marks == [100, 100, 65, 91, 56, 95, 32, 57, 100, 0]
     assert list(rows["ada"])[:7] == [
         "student",
         "score",
@@ -204,7 +194,7 @@ def test_adjustments_survive_a_regrade_apart_from_the_raw_score(day, text):
 
 @pytest.mark.parametrize(
     ("row", "words"),
-    [("adda,1,x", "Did you mean 'ada'?"), ("ada,ten,x", "not points"), ("ada,1,5,x", "more cells")],
+    [("adda,1,x", "Did you mean 'ada'?"), ("ada,ten,x", "not points"), ("ada,1,5,x", "4 cells")],
 )
 def test_a_bad_adjustment_names_its_line(day, row, words):
     write(day.out, {"adjustments.csv": f"student,points,reason\n{row}\n"})

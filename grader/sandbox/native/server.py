@@ -17,6 +17,7 @@ from grader.worker.protocol import read_frames
 from grader.worker.service import serve
 from grader.worker.surroundings import lift_c_recursion_limit
 
+from ..memory import address_space
 from . import START_WORKER, STOP_WORKER, kernel
 from .readable import python_files
 
@@ -39,10 +40,8 @@ def main() -> None:
     offer_modules(modules, preload)
     lift_c_recursion_limit()
     gc.freeze()  # or a worker's first collection would copy every page
-    with open("/proc/self/statm") as sizes:
-        memory += int(sizes.read().split()[0]) * resource.getpagesize()
     control.sendall(b"ready")
-    _obey(control, partial(_work, ruleset, program, memory))
+    _obey(control, partial(_work, ruleset, program, memory + address_space()))
 
 
 def _obey(control: socket.socket, work: Callable[[int, int], None]) -> None:

@@ -11,6 +11,7 @@ from grader.worker.service import serve
 from grader.worker.surroundings import lift_c_recursion_limit
 
 from .. import host
+from ..memory import address_space
 
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 BANNED = {
@@ -32,8 +33,7 @@ def _work(requests: BinaryIO, replies: BinaryIO, memory: int, offered: Any) -> N
     if sys.platform == "linux":  # elsewhere the grader's watch is the only limit
         import resource
 
-        with open("/proc/self/statm") as sizes:
-            memory += int(sizes.read().split()[0]) * resource.getpagesize()
+        memory += address_space()
         resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
     _imitate_bans(tuple(map(os.path.normcase, [*sys.path, *paths])), set(modules.values()))
     serve(requests, replies)
