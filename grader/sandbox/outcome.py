@@ -22,6 +22,7 @@ class Outcome(Struct, frozen=True):
     frames: tuple[Frame, ...] = ()
     printed: str = ""
     lacking: str = ""  # what the code wanted that this sandbox, unlike `native`, does not have
+    misses_name: bool = False  # one that top-level code, which did not run, would have set
     ends_worker: bool = False
 
     @property

@@ -89,7 +89,10 @@ def _crashed(crash: _Crash, files: dict[str, str]) -> Outcome:
     advice = one_line(crash.cause) or _ADVICE.get(error)
     if advice:
         message = f"{message.rstrip('.')}. {advice}."
-    return Outcome("crashed", message=message, error=error, frames=_frames(crash, files))
+    frames = _frames(crash, files)
+    return Outcome(
+        "crashed", message=message, error=error, frames=frames, misses_name=bool(crash.cause)
+    )
 
 
 def _frames(crash: _Crash, files: dict[str, str]) -> tuple[Frame, ...]:

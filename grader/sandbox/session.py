@@ -65,9 +65,14 @@ class Session:
             for outcome, was_used in self._stream(
                 function, calls[len(outcomes) :], options, is_quiet
             ):
-                if not first_try and self._retries(function, outcome, was_used and suspects_worker):
+                hushes = not is_quiet and self._may_blame_printing(function, outcome)
+                if not first_try and (
+                    hushes or self._is_suspect(outcome, was_used and suspects_worker)
+                ):
                     first_try = outcome
-                    is_quiet |= outcome.error == "time"
+                    if hushes:
+                        is_quiet = True
+                        self._quiet.add(function)
                     self.end_worker()
                     break
                 if first_try and first_try.printed:
@@ -79,16 +84,17 @@ class Session:
                 suspects_worker &= outcome.kind != "crashed"  # then the group is lost anyway
         return outcomes
 
-    def _retries(self, function: str, outcome: Outcome, suspects_worker: bool) -> bool:
+    def _may_blame_printing(self, function: str, outcome: Outcome) -> bool:
+        """Printing can use up the time, or need a package that is not offered, as for colours."""
+        is_late = outcome.error == "time" and function not in self._quiet
+        if not (is_late or outcome.misses_name) or outcome in self._unloadable.values():
+            return False
+        return any(re.search(r"print|\.write|logging", text) for text in self.source.files.values())
+
+    def _is_suspect(self, outcome: Outcome, suspects_worker: bool) -> bool:
         """Whether to call again in a new worker. Never after an answer: that is a second guess."""
         if outcome in self._unloadable.values():
             return False
-        if outcome.error == "time" and function not in self._quiet:
-            prints = any(
-                re.search(r"print|\.write|logging", text) for text in self.source.files.values()
-            )
-            self._quiet |= {function} if prints else set()
-            return prints
         if outcome.error in ("died", "garbled"):  # something else may have killed it
             return True
         is_crash = outcome.kind == "crashed" and outcome.error != "NotImplementedError"

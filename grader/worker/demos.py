@@ -4,6 +4,7 @@ A demo must not run: it would leave cells in a global `visited` set, and a right
 """
 
 import ast
+import builtins
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 
@@ -74,7 +75,9 @@ class Demos:
         touched = {name for each in usages for name in self._written(each) | each.passes}
         variables = self.needed - self.bodies.keys() - self.modules
         uses_methods = any(each.attributes & self.bodies.keys() for each in usages)
-        return uses_methods or bool(touched & variables or called & self.stateful)
+        return uses_methods or bool(
+            touched & variables or called & self.stateful or usage.binds & self.needed
+        )
 
     def asks_for_input(self, statement: ast.stmt) -> bool:
         """A lone `try` may have a fallback for when no input comes, so that one is left to run."""
@@ -93,7 +96,7 @@ class Demos:
         )
         others = [self.bound_by(each) for each in kept]
         others += [body.binds for body in self._bodies_of(self.needed)]
-        return bool((self.bound_by(demo) & self.needed).difference(*others))
+        return bool((self.bound_by(demo) & self.needed).difference(*others, vars(builtins)))
 
     def bound_by(self, statement: ast.stmt) -> set[str]:
         usage = names.of_statement(statement)

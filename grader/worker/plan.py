@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import builtins
 from collections.abc import Collection, Iterator
 from functools import cached_property
 
@@ -101,7 +102,7 @@ class Plan:
     def _doubts(self, statements: list[ast.stmt]) -> Iterator[str]:
         """For each statement, the least strict reading that would leave it out, if any."""
         last = max((i for i, s in enumerate(statements) if isinstance(s, DEFINITIONS)), default=0)
-        bound: set[str] = set()
+        bound = set(vars(builtins))  # a demo's `len = 3` is no first value
         for index, statement in enumerate(statements):
             usage = names.of_statement(statement)
             is_first = isinstance(statement, ASSIGNMENTS) and bool(usage.binds - bound)

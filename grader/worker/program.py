@@ -114,7 +114,9 @@ class Program:
     def _try(self, step: Step, namespace: dict[str, Any]) -> None:
         """Runs a step for the first time, and decides what later loads do with it."""
         statement = step.statement
-        if isinstance(statement, (*names.IMPORTS, *names.FUNCTIONS)):
+        is_function = isinstance(statement, names.FUNCTIONS)
+        is_decorated = getattr(statement, "decorator_list", None)  # which may call it at once
+        if isinstance(statement, names.IMPORTS) or (is_function and not is_decorated):
             if (error := self._run(step, namespace)) is not None:
                 self._mend_or_drop(step, error, namespace)
             return
@@ -125,7 +127,7 @@ class Program:
         if self._was_demo(step, called):
             self.plan.other_readings.add(PLAIN)
             self._replace(step, self.plan.pass_over(step.path, statement, DEMO))
-        elif error and is_slow:
+        elif error and (is_slow or is_function):
             self._mend_or_drop(step, error, namespace)
         elif active_count() > threads or (is_slow and not self.plan.demos.matters(statement)):
             self._drop(step, SLOW)

@@ -1,4 +1,4 @@
-"""Takes the printing out of a module that ran out of time, so that printing costs no points.
+"""Takes the printing out of a module that may have failed through it, so that it costs no points.
 
 A silent `print` is not enough for code that builds a picture of the whole maze on every step.
 """

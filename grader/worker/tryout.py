@@ -11,7 +11,7 @@ from typing import Any
 from . import names
 from .plan import Step
 
-MAX_WATCHED_CALLS = 5000  # watching slows a statement down, and a demo calls its solver early
+MAX_WATCHED_CALLS = 50_000  # watching is slow, but a test runner makes many calls before its first
 BLANK_ANSWERS = 3
 
 
@@ -31,22 +31,23 @@ def dry_run(namespace: dict[str, Any], graded: Collection[str]) -> Iterator[None
 
 @contextmanager
 def watching_calls(paths: Collection[str]) -> Iterator[set[str]]:
-    """The student's functions that are called, by whatever name or route."""
+    """The student's functions that are called, by whatever name or route. It traces, since a
+    demo under `cProfile` would replace a profiler."""
     called: set[str] = set()
     budget = MAX_WATCHED_CALLS
 
-    def on_event(frame: FrameType, event: str, argument: object) -> None:
+    def on_call(frame: FrameType, event: str, argument: object) -> None:
         nonlocal budget
-        if event == "call" and frame.f_code.co_filename in paths:
+        if frame.f_code.co_filename in paths:
             called.add(frame.f_code.co_name)
         if (budget := budget - 1) < 0:
-            sys.setprofile(None)
+            sys.settrace(None)
 
-    sys.setprofile(on_event)
+    sys.settrace(on_call)
     try:
         yield called
     finally:
-        sys.setprofile(None)
+        sys.settrace(None)
 
 
 def without_default(step: Step, missing: str | None) -> Step | None:

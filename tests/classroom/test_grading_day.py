@@ -68,7 +68,7 @@ def test_the_example_class(example_results):
     assert {name for name, row in rows.items() if row["flags"]} == {"ada", "ivo"}
     assert (
         max(map(len, printed.splitlines())) <= 80
-        and "Mean 70," in printed
+        and "Mean 69.6," in printed
         and "negative-index" in printed
     )
     report = json.loads((out / "report.json").read_bytes())

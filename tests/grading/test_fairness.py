@@ -137,6 +137,35 @@ def test_set_up_is_told_from_demo(tmp_path, set_up):
     assert check(tmp_path, f"{REFERENCE}\n{set_up}\n")["score"] == 100
 
 
+CALL = f"dfs_path({DEMO})"
+UNIT_TEST = f"import unittest\nclass Mine(unittest.TestCase):\n    def test(self): {CALL}\n"
+
+
+def test_demos_in_disguise_cost_nothing(tmp_path):
+    demos = {
+        "profiled": f"import cProfile\ncProfile.runctx({CALL!r}, globals(), {{}})",
+        "unit-tested": f"{UNIT_TEST}unittest.main(__name__, exit=False)",
+        "decorated": f"def now(f): f()\n@now\ndef demo(): {CALL}",
+        "hides-a-builtin": f"found = {CALL}\nlen = 4\nprint(len)",
+        "hides-a-helper": f"found = {CALL}\nwalk = 'east'\nprint(walk)",
+    }
+    sources = {name: submission("global") + demo for name, demo in demos.items()}
+    assert scores(grade(tmp_path, sources)) == dict.fromkeys(demos, 35)
+
+
+def test_a_name_that_was_passed_over_costs_nothing_if_it_is_only_printed(tmp_path):
+    uses = {
+        "colours": ("from colorama import Fore", "print(Fore.RED, cell)"),
+        "log-file": ("import logging\nlog = logging.FileHandler('a.log')", "log.debug(cell)"),
+        "option": ("import sys\nloud = sys.argv[1]", "if loud: print(cell)"),
+        "needed": ("import sys\nlimit = sys.argv[1]", "print(cell)\n    if limit: pass"),
+        "misspelt": ("", "print(cel)"),
+    }
+    sources = {n: BASE.replace("#TOP", top).replace("#STEP", use) for n, (top, use) in uses.items()}
+    marks = scores(grade(tmp_path, sources))
+    assert marks == {"colours": 35, "log-file": 35, "option": 35, "needed": 0, "misspelt": 0}
+
+
 PICTURES = """
 def render(grid, here):
     view = [[str(n) for n in row] for row in grid]
