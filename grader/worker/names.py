@@ -52,7 +52,7 @@ class Usage:
 @cache  # a worker plans one submission; whoever edits a statement clears it
 def of_statement(statement: ast.AST) -> Usage:
     """What running a top-level statement does; the functions that it defines do not run."""
-    return Usage(_walk_running(statement))
+    return Usage(walk_running(statement))
 
 
 def of_function(function: ast.FunctionDef | ast.AsyncFunctionDef) -> Usage:
@@ -82,7 +82,8 @@ def everything_in(root: ast.AST) -> list[ast.AST]:
     return nodes
 
 
-def _walk_running(node: ast.AST) -> Iterator[ast.AST]:
+def walk_running(node: ast.AST) -> Iterator[ast.AST]:
+    """In the order of the source, without the bodies of functions."""
     pending = [node]
     while pending:
         node = pending.pop()
@@ -90,7 +91,7 @@ def _walk_running(node: ast.AST) -> Iterator[ast.AST]:
         if isinstance(node, FUNCTIONS):
             pending += [*node.decorator_list, *node.args.defaults]
         elif not isinstance(node, ast.Lambda):
-            pending += ast.iter_child_nodes(node)
+            pending += reversed([*ast.iter_child_nodes(node)])
 
 
 def _chain(node: ast.AST) -> Iterator[str]:

@@ -107,7 +107,7 @@ class Plan:
             usage = names.of_statement(statement)
             is_first = isinstance(statement, ASSIGNMENTS) and bool(usage.binds - bound)
             bound |= usage.binds
-            is_plain = not _may_call(statement) and (is_first or not usage.binds | usage.changes)
+            is_plain = not may_call(statement) and (is_first or not usage.binds | usage.changes)
             if is_plain or not self.demos.is_doubtful(statement, is_first):
                 yield ""
             elif index > last or self.demos.calls_search(statement):
@@ -119,7 +119,7 @@ class Plan:
         """Why the statement must not run, if so. A block that also sets up loses only its demos."""
         reason = self._objection(statement)
         is_block = isinstance(statement, ast.If | ast.Try | ast.With)
-        if not (is_block and _may_call(statement) and self.demos.matters(statement)):
+        if not (is_block and may_call(statement) and self.demos.matters(statement)):
             return reason
         if reason or self.demos.defines_graded(statement):
             for owner in [statement, *getattr(statement, "handlers", ())]:
@@ -135,7 +135,7 @@ class Plan:
                 names.of_statement.cache_clear()
 
     def _objection(self, statement: ast.stmt) -> str:
-        if not _may_call(statement):
+        if not may_call(statement):
             return ""
         if self.demos.asks_for_input(statement):
             return INPUT
@@ -146,7 +146,7 @@ class Plan:
         return "" if self.reading == PLAIN else DEMO
 
 
-def _may_call(statement: ast.stmt) -> bool:
+def may_call(statement: ast.stmt) -> bool:
     """False for what is plainly set-up, such as `visited = set()`."""
     if isinstance(statement, (*DEFINITIONS, *IMPORTS)):
         return False

@@ -16,6 +16,7 @@ from . import names
 from .crashes import describe, is_unsupported
 from .plan import DEMO, INPUT, Plan, Step
 from .protocol import PLAIN, SLOW
+from .salvage import buried_set_up
 from .tryout import dry_run, snapshot, watching_calls, without_default
 
 SLOW_SECONDS = 0.02  # a statement that takes longer is not run again for every case
@@ -27,6 +28,7 @@ class Program:
     def __init__(self, files: dict[str, str], entry: str, plan: Plan, skip: dict[str, str]) -> None:
         self.files = files
         self.plan = plan
+        self.skip = skip
         self.paths = {_module_name(path): path for path in files if path != entry}
         self.name = "__solver__" if "solver" in self.paths else "solver"
         self.paths[self.name] = entry
@@ -99,6 +101,17 @@ class Program:
                 namespace[step.snapshot[0]] = marshal.loads(step.snapshot[1])
             else:
                 self._run(step, namespace)
+        if self.announce:
+            self._salvage(path, namespace, self.announce)
+
+    def _salvage(
+        self, path: str, namespace: dict[str, Any], announce: Callable[[Step], None]
+    ) -> None:
+        for name, step in buried_set_up(self.plan, path):
+            if name not in namespace and step.place not in self.skip:
+                announce(step)
+                if self._run(step, namespace) is None:
+                    self.plan.steps[path].append(step)
 
     def _run(self, step: Step, namespace: dict[str, Any]) -> BaseException | None:
         try:
@@ -114,9 +127,7 @@ class Program:
     def _try(self, step: Step, namespace: dict[str, Any]) -> None:
         """Runs a step for the first time, and decides what later loads do with it."""
         statement = step.statement
-        is_function = isinstance(statement, names.FUNCTIONS)
-        is_decorated = getattr(statement, "decorator_list", None)  # which may call it at once
-        if isinstance(statement, names.IMPORTS) or (is_function and not is_decorated):
+        if isinstance(statement, names.IMPORTS) or _only_defines(statement):
             if (error := self._run(step, namespace)) is not None:
                 self._mend_or_drop(step, error, namespace)
             return
@@ -127,7 +138,7 @@ class Program:
         if self._was_demo(step, called):
             self.plan.other_readings.add(PLAIN)
             self._replace(step, self.plan.pass_over(step.path, statement, DEMO))
-        elif error and (is_slow or is_function):
+        elif error and (is_slow or isinstance(statement, names.FUNCTIONS)):
             self._mend_or_drop(step, error, namespace)
         elif active_count() > threads or (is_slow and not self.plan.demos.matters(statement)):
             self._drop(step, SLOW)
@@ -186,6 +197,13 @@ class Program:
                     for name in _imported(each):
                         with suppress(Exception):
                             import_module(name)
+
+
+def _only_defines(statement: ast.stmt) -> bool:
+    """A decorator or a default argument could run a demo."""
+    return isinstance(statement, names.FUNCTIONS) and not any(
+        [*statement.decorator_list, *statement.args.defaults, *statement.args.kw_defaults]
+    )
 
 
 def _module_name(path: str) -> str:

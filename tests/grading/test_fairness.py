@@ -146,10 +146,24 @@ def test_demos_in_disguise_cost_nothing(tmp_path):
         "profiled": f"import cProfile\ncProfile.runctx({CALL!r}, globals(), {{}})",
         "unit-tested": f"{UNIT_TEST}unittest.main(__name__, exit=False)",
         "decorated": f"def now(f): f()\n@now\ndef demo(): {CALL}",
+        "default": f"def show(found={CALL}): pass",
         "hides-a-builtin": f"found = {CALL}\nlen = 4\nprint(len)",
         "hides-a-helper": f"found = {CALL}\nwalk = 'east'\nprint(walk)",
     }
     sources = {name: submission("global") + demo for name, demo in demos.items()}
+    assert scores(grade(tmp_path, sources)) == dict.fromkeys(demos, 35)
+
+
+def test_set_up_that_is_buried_in_a_demo_still_runs(tmp_path):
+    demos = {
+        "loop": f"for _ in range(int(input())):\n    visited = set()\n    {CALL}",
+        "block": "try:\n    text = open('maze.txt').read()\n    visited = set()\nfinally: pass",
+        "pair": "size, visited = int(input()), set()",
+        "main": "def main():\n    global visited\n    int(input())\n    visited = set()\nmain()",
+        "odd": "if int(input()):\n    visited, x = *'a', 1\n    visited = set()",
+    }
+    without = BASE.replace("end, set())", "end, visited)")
+    sources = {name: without + demo for name, demo in demos.items()}
     assert scores(grade(tmp_path, sources)) == dict.fromkeys(demos, 35)
 
 
