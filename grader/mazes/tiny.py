@@ -1,7 +1,7 @@
 """A fixed list of mazes small enough to trace by hand. Feedback comes from these alone, so it
 needs no solver on the student's machine and cannot give away a hidden maze."""
 
-from itertools import product
+from itertools import permutations, product
 
 from .generate import Dice, Shape, generate
 from .maze import OPEN, WALL, Maze
@@ -20,7 +20,7 @@ ROOM_SIDES = (7, 16)
 
 def tiny_mazes() -> list[Maze]:
     """Smallest first, and of one size, those with the fewest walls."""
-    mazes = dict.fromkeys([*_every_smallest(), *_forks(), *_sampled(), *_medium()])
+    mazes = dict.fromkeys([*_every_smallest(), *_forks(), *_hairpins(), *_sampled(), *_medium()])
     return sorted(mazes, key=lambda maze: (maze.area, sum(map(sum, maze.rows))))
 
 
@@ -46,6 +46,17 @@ def _forks() -> list[Maze]:
     # One way round is shorter, and whichever way a search sets out, it is wrong on one of these.
     uneven = [Maze(ring, (0, 0), end) for end in ((0, 2), (2, 0), (1, 2), (2, 1))]
     return [*corners, *across, *uneven]
+
+
+def _hairpins() -> list[Maze]:
+    """Round the outside is shorter, for a search that lets a row or column go below 0."""
+    rows = (bytes(3), bytes([WALL, WALL, OPEN]), bytes(3))
+    turned = tuple(map(bytes, zip(*rows)))
+    return [
+        Maze(layout, *ends)
+        for layout, far in ((rows, (2, 0)), (turned, (0, 2)))
+        for ends in permutations([(0, 0), far])
+    ]
 
 
 def _medium() -> list[Maze]:

@@ -43,6 +43,13 @@ def test_a_solver_that_gets_nowhere_gets_no_hint(tmp_path, body):
     assert result["smallest_failure"] and result["diagnosis"] is None
 
 
+def test_catching_index_errors_for_a_bounds_check_is_diagnosed(tmp_path):
+    bounds = "        if 0 <= row < len(maze) and 0 <= col < len(maze[0]) and "
+    catching = "        try: maze[row][col]\n        except IndexError: continue\n        if "
+    exercises = check(tmp_path, REFERENCE.replace(bounds, catching))["exercises"]
+    assert [each["diagnosis"]["name"] for each in exercises] == ["negative-index"] * 3
+
+
 def test_hints_follow_a_change_of_neighbour_order(course, tmp_path):
     for path in (course / "reference/mistakes").iterdir():
         if not path.name.startswith(("other_order", "push_all")):
