@@ -154,6 +154,14 @@ def test_changes_excuses_absences_and_strangers_are_listed(read):
     assert filled.unmatched == ("someone is not on the roster. Enter that grade by hand.",)
 
 
+def test_canvas_ids_saved_as_decimals_give_the_same_upload(read):
+    clean, saved = (
+        lines(fill(read(export), [mark("canvas", "4821")]))
+        for export in (CANVAS, CANVAS.replace(",4821,", ",4821.0,"))
+    )
+    assert saved == clean and any(",4821," in line for line in saved)
+
+
 def test_a_blank_score_never_blanks_a_grade(read):
     filled = fill(read(CANVAS), [mark("canvas", "4822", score=None)])
     assert (lines(filled)[2:], filled.kept) == ([], ("Lee, Kim (4822) has no score yet.",))

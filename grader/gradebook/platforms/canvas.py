@@ -15,6 +15,7 @@ def sheet(header: Row, rows: Sequence[Row]) -> Sheet | None:
     names, ids = find(header, "Student", "LastName", "FirstName"), find(header, "ID")
     if not names or not ids:
         return None
+    rows = [_with_whole_id(row, ids[0]) for row in rows]
     sis = find(header, "SIS User ID", "SIS Login ID", "Integration ID")
     labels = names + find(header, "Section")
     points = next(
@@ -30,6 +31,11 @@ def sheet(header: Row, rows: Sequence[Row]) -> Sheet | None:
     needed = (*names, *ids, *sis, *find(header, "Root Account", "Section"))
     preamble = (tuple(_POINTS_POSSIBLE if i == names[0] else c for i, c in enumerate(possible)),)
     return Sheet("canvas", header, columns, roster, needed, ",;", tuple(labels), preamble)
+
+
+def _with_whole_id(row: Row, index: int) -> Row:
+    """The column has blank cells, so pandas saves 4821 as 4821.0."""
+    return (*row[:index], row[index].removesuffix(".0"), *row[index + 1 :])
 
 
 def _column(index: int, heading: str, points: str) -> Column | None:
