@@ -59,19 +59,17 @@ def compare(title: str, times: dict[str, float]) -> None:
 def right(scratch: Path) -> None:
     cases = export_cases(scratch / "all", "--hidden")
     folder, peer = write_class(scratch / "right", sources(100)), (sys.executable, HERE / "peers.py")
-    quick = {
+    with_schemas = partial(with_pytest, cases, schemas=ROOT / "exercises")
+    works = {
         "mazegrade": partial(grade, folder),
         "floor": partial(run, *peer, "floor", cases, *folder.glob("*.py")),
         "gradescope-utils": partial(
             on_every_core, partial(run, *peer, "gradescope", cases), folder
         ),
-    }
-    with_schemas = partial(with_pytest, cases, schemas=ROOT / "exercises")
-    slow = {
         "pytest": partial(on_every_core, partial(with_pytest, cases), folder),
         "pytest + jsonschema": partial(on_every_core, with_schemas, folder),
     }
-    compare("Class of 100 right solvers", seconds(quick, 5) | seconds(slow, 1))
+    compare("Class of 100 right solvers", seconds(works, 3))
 
 
 def mixed(scratch: Path) -> None:
