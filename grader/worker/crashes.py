@@ -2,11 +2,13 @@
 
 import sys
 from collections.abc import Container
+from types import ModuleType
 
 MAX_MESSAGE = 300
 MAX_FRAMES = 4
 # For demos only, and the same on every machine whether or not it has a screen.
 SCREEN_MODULES = {"tkinter", "_tkinter", "turtle", "turtledemo", "idlelib", "antigravity"}
+PARTIAL_MODULES = {"os", "signal"}  # WASI has only some of their functions
 
 
 def describe(error: BaseException) -> str:
@@ -37,6 +39,11 @@ def student_frames(error: BaseException, paths: Container[str]) -> list[tuple[st
 
 
 def is_unsupported(error: BaseException) -> bool:
-    """Whether this is WASI lacking a module, or the stack, that a native worker would have."""
+    """Whether this is WASI lacking a module, a call or the stack that a native worker has."""
+    if sys.platform != "wasi":
+        return False
+    if isinstance(error, AttributeError):
+        return isinstance(error.obj, ModuleType) and error.obj.__name__ in PARTIAL_MODULES
     is_out_of_stack = isinstance(error, RecursionError) and "Stack overflow" in describe(error)
-    return sys.platform == "wasi" and (is_out_of_stack or hasattr(error, "is_offered_natively"))
+    is_left_out = isinstance(error, ImportError) and error.name in PARTIAL_MODULES
+    return is_out_of_stack or is_left_out or hasattr(error, "is_offered_natively")

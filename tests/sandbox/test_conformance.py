@@ -47,6 +47,8 @@ def test_every_shipped_solver_scores_the_same_on_every_back_end(tmp_path):
         ("import threading; threading.Thread(target=int).start()", "threads"),
         ("try: __import__('threading').Thread().start()\nexcept Exception: return 5", "threads"),
         ("import ctypes", "ctypes"),
+        ("import signal; signal.alarm(0)", "alarm"),
+        ("from signal import alarm", "alarm"),
     ],
 )
 def test_what_wasm_cannot_run_is_blank_and_never_zero(tmp_path, code, cause):

@@ -4,6 +4,7 @@ import _thread
 import pkgutil
 import sys
 import threading
+import time
 from contextlib import suppress
 from importlib import import_module
 
@@ -34,6 +35,7 @@ def refuse_thread(*arguments: object, **options: object) -> None:
 import_standard_library()
 vars(threading).update(stack_size=lambda size=0: 0, _start_joinable_thread=refuse_thread)
 vars(_thread).update(start_new_thread=refuse_thread)
+vars(time).update(thread_time=time.process_time, thread_time_ns=time.process_time_ns)  # one thread
 offer_modules({}, [])
 worker = Worker(wit_world.send)
 
