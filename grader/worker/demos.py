@@ -4,12 +4,11 @@ A demo must not run: it would leave cells in a global `visited` set, and a right
 """
 
 import ast
-import builtins
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 
 from . import names
-from .names import DEFINITIONS, FUNCTIONS, IMPORTS, Usage
+from .names import BUILTINS, DEFINITIONS, FUNCTIONS, IMPORTS, Usage
 
 
 class Demos:
@@ -22,6 +21,8 @@ class Demos:
         for statement in statements:
             searching.update(self._learn(statement))
         self.needed = self._find_needed()
+        # Never set-up, unlike a constant that is merely named `dir` or `max`.
+        self.called_builtins = self._reach(self.graded, lambda body: body.calls) & BUILTINS
         # Helpers that the graded functions search with, as opposed to a bare `reset()`.
         self.searches = (self.needed & searching) | self.graded
         self.stateful = {
@@ -96,7 +97,7 @@ class Demos:
         )
         others = [self.bound_by(each) for each in kept]
         others += [body.binds for body in self._bodies_of(self.needed)]
-        return bool((self.bound_by(demo) & self.needed).difference(*others, vars(builtins)))
+        return bool((self.bound_by(demo) & self.needed).difference(*others, self.called_builtins))
 
     def bound_by(self, statement: ast.stmt) -> set[str]:
         usage = names.of_statement(statement)

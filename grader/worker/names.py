@@ -1,9 +1,11 @@
 """Which global names a piece of code reads, writes and calls."""
 
 import ast
+import builtins
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+BUILTINS = vars(builtins).keys()
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)

@@ -3,13 +3,12 @@
 import __future__
 
 import ast
-import builtins
 from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from . import names, syntax
 from .demos import Demos
-from .names import DEFINITIONS, IMPORTS
+from .names import BUILTINS, DEFINITIONS, IMPORTS
 from .protocol import BARE, PLAIN, STRICT
 from .quiet import silence
 
@@ -102,9 +101,11 @@ class Plan:
     def _doubts(self, statements: list[ast.stmt]) -> Iterator[str]:
         """For each statement, the least strict reading that would leave it out, if any."""
         last = max((i for i, s in enumerate(statements) if isinstance(s, DEFINITIONS)), default=0)
-        bound = set(vars(builtins))  # a demo's `len = 3` is no first value
+        bound: set[str] = set()
         for index, statement in enumerate(statements):
             usage = names.of_statement(statement)
+            if usage.binds & BUILTINS:  # a demo's `len = 3` is no first value
+                bound |= self.demos.called_builtins
             is_first = isinstance(statement, ASSIGNMENTS) and bool(usage.binds - bound)
             bound |= usage.binds
             is_plain = not may_call(statement) and (is_first or not usage.binds | usage.changes)

@@ -2,7 +2,6 @@
 loop that reads one maze after another from the keyboard."""
 
 import ast
-import builtins
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -15,9 +14,8 @@ def buried_set_up(plan: Plan, path: str) -> Iterator[tuple[str, Step]]:
     lost = [statement for owner, statement, _ in plan.passed_over if owner == path]
     if not lost:
         return
-    wanted = (
-        plan.demos.needed & set().union(*map(plan.demos.bound_by, lost)) - vars(builtins).keys()
-    )
+    unset = set().union(*map(plan.demos.bound_by, lost))
+    wanted = (unset & plan.demos.needed) - plan.demos.called_builtins
     scopes = [(statement, wanted) for statement in sorted(lost, key=lambda each: each.lineno)]
     for function in plan.statements[path]:
         if isinstance(function, names.FUNCTIONS) and function.name not in plan.demos.needed:

@@ -167,6 +167,17 @@ def test_set_up_that_is_buried_in_a_demo_still_runs(tmp_path):
     assert scores(grade(tmp_path, sources)) == dict.fromkeys(demos, 35)
 
 
+def test_a_constant_may_be_named_like_a_builtin(tmp_path):
+    demos = {
+        "in-main": f"def main():\n    global max\n    max = 0\n    {CALL}\nmain()",
+        "in-a-loop": f"for _ in range(int(input())):\n    max = 0\n    {CALL}",
+        "before-a-demo": "max = 0\nvisited.add((1, 1))",
+    }
+    solver = submission("global").replace("maze[r][c] == 0", "maze[r][c] == max")
+    sources = {name: solver + demo for name, demo in demos.items()}
+    assert scores(grade(tmp_path, sources)) == dict.fromkeys(demos, 35)
+
+
 def test_a_name_that_was_passed_over_costs_nothing_if_it_is_only_printed(tmp_path):
     uses = {
         "colours": ("from colorama import Fore", "print(Fore.RED, cell)"),
