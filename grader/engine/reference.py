@@ -49,12 +49,12 @@ class Reference:
         exercises = []
         with self.session:
             for folder, exercise in zip(self.course.exercises, bank.exercises):
-                groups = [
-                    replace(
-                        group, hidden=self._solved(folder, _hidden(folder, plan, group, secret))
+                groups = []
+                for plan, group in zip(folder.settings.groups, exercise.groups):
+                    cases = _hidden(folder, plan, group, secret)
+                    groups.append(
+                        replace(group, hidden=self._solved(folder, exercise.schema, cases))
                     )
-                    for plan, group in zip(folder.settings.groups, exercise.groups)
-                ]
                 exercises.append(replace(exercise, groups=tuple(groups)))
         return replace(bank, exercises=tuple(exercises))
 
@@ -66,14 +66,14 @@ class Reference:
         return [replace(case, answer=outcome.answer) for case, outcome in zip(cases, outcomes)]
 
     def _exercise(self, folder: ExerciseFolder) -> Exercise:
-        settings = folder.settings
+        settings, schema = folder.settings, _read_schema(folder)
         groups = [
             Group(
                 name=plan.name,
                 points=plan.points,
                 seconds=plan.seconds,
                 check=plan.check or settings.check,
-                public=self._solved(folder, self._public(folder, plan)),
+                public=self._solved(folder, schema, self._public(folder, plan)),
                 hidden_count=sum(recipe.hidden for recipe in plan.generate),
             )
             for plan in settings.groups
@@ -84,11 +84,11 @@ class Reference:
             function=settings.function,
             answer=settings.answer,
             check=settings.check,
-            schema=_read_schema(folder),
+            schema=schema,
             check_source=folder.check_source(),
             groups=tuple(groups),
-            tiny=self._answerable(folder, tiny),
-            rooms=self._answerable(folder, _unnamed(rooms(), folder)),
+            tiny=self._answerable(folder, schema, tiny),
+            rooms=self._answerable(folder, schema, _unnamed(rooms(), folder)),
         )
 
     def _public(self, folder: ExerciseFolder, plan: GroupSettings) -> list[Case]:
@@ -107,8 +107,10 @@ class Reference:
             )
         return [Case(name, maze, folder.takes_end) for name, maze in named]
 
-    def _solved(self, folder: ExerciseFolder, cases: Sequence[Case]) -> tuple[Case, ...]:
-        solved, schema = self.solve(folder, cases), _read_schema(folder)
+    def _solved(
+        self, folder: ExerciseFolder, schema: str, cases: Sequence[Case]
+    ) -> tuple[Case, ...]:
+        solved = self.solve(folder, cases)
         for case in solved:
             if fault := _misfit(schema, case.answer):
                 raise InputError(
@@ -117,10 +119,11 @@ class Reference:
                 )
         return tuple(solved)
 
-    def _answerable(self, folder: ExerciseFolder, cases: Sequence[Case]) -> tuple[Case, ...]:
+    def _answerable(
+        self, folder: ExerciseFolder, schema: str, cases: Sequence[Case]
+    ) -> tuple[Case, ...]:
         """An author's exercise need not make sense on every tiny maze."""
         outcomes = self.session.run(folder.settings.function, cases, Options(ROOM_SECONDS))
-        schema = _read_schema(folder)
         return tuple(
             replace(case, answer=outcome.answer)
             for case, outcome in zip(cases, outcomes)

@@ -14,6 +14,7 @@ from grader.intake.filenames import is_clutter
 from grader.intake.limits import Refusal
 from grader.intake.names import file_stem, fold
 from grader.intake.platforms import plain
+from grader.intake.source import same_code
 from grader.intake.students import read_students
 from grader.intake.submission import Submission
 from grader.intake.tree import Folder, Node
@@ -54,7 +55,7 @@ def _spellings(submissions: Sequence[Submission]) -> dict[str, str]:
 def _in_place_of(original: Submission, override: Submission) -> Submission:
     """The download's work may have been handed in after the override was made."""
     flags = override.flags
-    if not original.problem and list(original.files.values()) != list(override.files.values()):
+    if not original.problem and not same_code(original.files, override.files):
         flags += (f"the override hides different work in the download: {original.origin.path}",)
     origin = replace(original.origin, path=override.origin.path, commit=override.origin.commit)
     return replace(override, student=original.student, origin=origin, flags=flags)

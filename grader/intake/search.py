@@ -9,7 +9,7 @@ from grader.intake.filenames import SOLVER, code_stem, is_archive, is_clutter, i
 from grader.intake.helpers import Program, gather
 from grader.intake.limits import MAX_NESTING, Refusal
 from grader.intake.reader import Reader, WholeRefusal
-from grader.intake.source import has_work
+from grader.intake.source import has_work, same_code
 from grader.intake.tree import Barred, File, Folder, Node, folder_of
 
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
@@ -196,7 +196,7 @@ def _the_one(candidates: list[_Candidate]) -> _Candidate:
         c.program
         for c in mains
         if best.rank == 2 or c.depth < best.depth or (c.rank, c.depth) == (best.rank, best.depth)
-        if c.has_work and list(c.program.files.values()) != list(best.program.files.values())
+        if c.has_work and not same_code(c.program.files, best.program.files)
     ]
     if rivals:
         raise _ambiguous([best.program, *rivals])

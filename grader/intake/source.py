@@ -2,6 +2,7 @@
 
 import re
 import tokenize
+from collections.abc import Mapping
 from functools import lru_cache
 
 from grader.intake.limits import Refusal
@@ -54,6 +55,11 @@ def _refuse_a_disguise(data: bytes, path: str) -> None:
     for signature, kind, remedy in _DISGUISES:
         if re.match(signature, start):
             raise Refusal(f"{path} is {kind}, not Python source. {remedy}")
+
+
+def same_code(ours: Mapping[str, str], theirs: Mapping[str, str]) -> bool:
+    """Whatever the files are called."""
+    return list(ours.values()) == list(theirs.values())
 
 
 def unix_newlines(text: str) -> str:

@@ -13,6 +13,7 @@ from grader.intake.layout import may_be_code
 from grader.intake.limits import Refusal
 from grader.intake.names import fold, readable
 from grader.intake.single import read_file, read_folder
+from grader.intake.source import same_code
 from grader.intake.submission import Submission
 from grader.intake.tree import Barred, File, Folder, folder_of
 from grader.intake.upload import Upload
@@ -74,7 +75,7 @@ def _agreed(readings: list[Submission], sources: list[str]) -> Submission:
     if not others:
         return first
     names = " and ".join(sources)
-    if any(list(other.files.values()) != list(first.files.values()) for other in others):
+    if not all(same_code(other.files, first.files) for other in others):
         problem = f"{names} both hold work under this name, and they differ. Only one can count."
         return Submission(first.student, problem=problem)
     return replace(first, choices=(f"{names} hold the same code.", *first.choices))

@@ -65,10 +65,9 @@ class Session:
             for outcome, was_used in self._stream(
                 function, calls[len(outcomes) :], options, is_quiet
             ):
-                hushes = not is_quiet and self._may_blame_printing(function, outcome)
-                if not first_try and (
-                    hushes or self._is_suspect(outcome, was_used and suspects_worker)
-                ):
+                may_retry = not first_try and outcome not in self._unloadable.values()
+                hushes = may_retry and not is_quiet and self._may_blame_printing(function, outcome)
+                if hushes or (may_retry and _is_suspect(outcome, was_used and suspects_worker)):
                     first_try = outcome
                     if hushes:
                         is_quiet = True
@@ -87,18 +86,9 @@ class Session:
     def _may_blame_printing(self, function: str, outcome: Outcome) -> bool:
         """Printing can use up the time, or need a package that is not offered, as for colours."""
         is_late = outcome.error == "time" and function not in self._quiet
-        if not (is_late or outcome.misses_name) or outcome in self._unloadable.values():
+        if not (is_late or outcome.misses_name):
             return False
         return any(re.search(r"print|\.write|logging", text) for text in self.source.files.values())
-
-    def _is_suspect(self, outcome: Outcome, suspects_worker: bool) -> bool:
-        """Whether to call again in a new worker. Never after an answer: that is a second guess."""
-        if outcome in self._unloadable.values():
-            return False
-        if outcome.error in ("died", "garbled"):  # something else may have killed it
-            return True
-        is_crash = outcome.kind == "crashed" and outcome.error != "NotImplementedError"
-        return suspects_worker and (is_crash or outcome.error == "memory")
 
     def _stream(
         self, function: str, calls: Sequence[Call], options: Options, is_quiet: bool
@@ -152,3 +142,11 @@ class Session:
     def _stopped(self, stop: Stopped, seconds: float) -> Outcome:
         self.end_worker()
         return replies.stopped(stop.reason, seconds, self.sandbox.policy.memory)
+
+
+def _is_suspect(outcome: Outcome, suspects_worker: bool) -> bool:
+    """Whether to call again in a new worker. Never after an answer: that is a second guess."""
+    if outcome.error in ("died", "garbled"):  # something else may have killed it
+        return True
+    is_crash = outcome.kind == "crashed" and outcome.error != "NotImplementedError"
+    return suspects_worker and (is_crash or outcome.error == "memory")
