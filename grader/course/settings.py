@@ -14,6 +14,7 @@ from grader.mazes.maze import Cell
 from grader.text import did_you_mean
 
 from .bank import AnswerKind, CheckName
+from .marking import Late, Manual
 
 T = TypeVar("T")
 MAX_FILE_BYTES = 1 << 20
@@ -29,6 +30,8 @@ class CourseSettings(Struct, frozen=True, forbid_unknown_fields=True):
     packages: tuple[Name, ...] = ()
     memory_mb: Annotated[int, Meta(ge=64, le=65536)] = 512
     secret: str = ""
+    late: Late | None = None
+    manual: tuple[Manual, ...] = ()
 
     @property
     def python_version(self) -> tuple[int, int]:
