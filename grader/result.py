@@ -27,6 +27,7 @@ class CaseResult(Struct, frozen=True, omit_defaults=True):
     verdict: Verdict
     hidden: bool = False
     message: str = ""
+    credit: float = 0  # the share of its points that a near miss keeps
 
 
 class GroupResult(Struct, frozen=True):
@@ -34,6 +35,8 @@ class GroupResult(Struct, frozen=True):
     score: Points | None
     max_score: Points
     cases: tuple[CaseResult, ...]
+    about: str = ""  # what it tests, in a beginner's words
+    reason: str = ""  # why points were kept or lost, in one line
 
     @property
     def first_failure(self) -> CaseResult | None:
@@ -48,7 +51,7 @@ class Diagnosis(Struct, frozen=True):
 class Example(Struct, frozen=True):
     """One call, with all that is needed to draw it."""
 
-    maze: list[list[int]]
+    maze: list[list[int]]  # 0 is open and 1 is a wall; empty if the call takes no maze
     start: Cell
     end: Cell | None
     expected: Any
@@ -61,6 +64,25 @@ class Example(Struct, frozen=True):
     wrong_cell: Cell | None = None
     frames: tuple[Frame, ...] = ()
     printed: str = ""
+    is_printed_cut: bool = False
+    command: str = ""  # the shell command that repeats it
+    trace: Any = None
+    wrong_step: int | None = None  # the index of the first wrong cell of a path, or wrong call
+    goals: tuple[Cell, ...] = ()  # where there are several
+    costs: list[list[int]] | None = None  # of entering each cell
+    symbols: dict[str, str] = {}  # the course's own, for "wall", "open", "start" and "goal"
+    asked: tuple[Cell, ...] = ()  # the cells that the search expanded, in order
+    needed: tuple[Cell, ...] = ()  # those that the reference expanded
+    calls: tuple[str, ...] = ()  # a sequence of calls: the answers then hold a value for each
+    stdin: str = ""  # what a program was given to read
+
+
+class Breach(Struct, frozen=True):
+    """A rule about the code that was broken."""
+
+    message: str
+    frame: Frame | None = None
+    points: Points = 0  # taken off the exercise; 0 if it is only flagged
 
 
 class ExerciseResult(Struct, frozen=True):
@@ -72,10 +94,44 @@ class ExerciseResult(Struct, frozen=True):
     smallest_failure: Example | None
     message: str = ""  # what went wrong, where there is no maze to show
     frames: tuple[Frame, ...] = ()  # where: the lines of a crash, or else the function's first
+    diagnoses: tuple[Diagnosis, ...] = ()  # costliest first; `diagnosis` is the first of them
+    breaches: tuple[Breach, ...] = ()
 
     @property
     def is_passed(self) -> bool:
-        return not any(group.first_failure for group in self.groups)
+        is_docked = any(breach.points for breach in self.breaches)
+        return not is_docked and not any(group.first_failure for group in self.groups)
+
+
+class CodeError(Struct, frozen=True):
+    """A part of the file that Python cannot read."""
+
+    message: str
+    frame: Frame
+
+
+class ManualMark(Struct, frozen=True):
+    name: str
+    points: Points | None  # None until staff have marked it
+    max_points: Points
+
+
+class Adjustment(Struct, frozen=True):
+    points: Points
+    reason: str
+
+
+class FinalMark(Struct, frozen=True, kw_only=True):
+    """automatic + manual - late + adjustments = score, which is never below 0."""
+
+    automatic: Points | None
+    manual: tuple[ManualMark, ...] = ()
+    late: Points = 0  # the points taken off
+    late_reason: str = ""
+    adjustments: tuple[Adjustment, ...] = ()
+    comment: str = ""
+    score: Points | None  # None while a part of the sum is missing
+    max_score: Points
 
 
 class Result(Struct, frozen=True, kw_only=True):
@@ -91,6 +147,9 @@ class Result(Struct, frozen=True, kw_only=True):
     sandbox: str = ""
     exercises: tuple[ExerciseResult, ...] = ()
     notes: tuple[str, ...] = ()
+    errors: tuple[CodeError, ...] = ()
+    flags: tuple[str, ...] = ()  # for staff to look at; the student may read them too
+    final: FinalMark | None = None
 
     @property
     def is_passed(self) -> bool:
