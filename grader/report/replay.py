@@ -1,0 +1,42 @@
+"""What templates/replay.html needs to play a trace: its data, and the code, highlighted."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import msgspec
+from markupsafe import Markup
+
+from grader.result import Example
+from grader.trace import Listing
+
+# The colours of replay.css, by the kind of token.
+STYLES = {"Keyword": "k", "Word": "k", "String": "s", "Number": "n", "Comment": "c"}
+STYLES |= {"Function": "f", "Class": "f", "Builtin": "b"}
+
+
+def data(example: Example) -> Markup:
+    """JSON that is safe inside a script element."""
+    fields = ("maze", "start", "end", "goals", "costs", "wrong_cell", "verdict", "message")
+    values = {name: getattr(example, name) for name in fields}
+    values["trace"] = msgspec.structs.replace(example.trace, listings=())
+    return Markup(msgspec.json.encode(values).decode().replace("<", "\\u003c"))
+
+
+def highlighted(listing: Listing) -> Iterator[tuple[int, Markup]]:
+    """Each line, with its number in the file."""
+    number, line = listing.first_line, Markup()
+    for token, text in _lexer().get_tokens(listing.text):
+        style = next((STYLES[part] for part in token if part in STYLES), "")
+        for index, piece in enumerate(text.split("\n")):
+            if index:
+                yield number, line
+                number, line = number + 1, Markup()
+            line += Markup('<i class="{}">{}</i>').format(style, piece) if style else piece
+
+
+@cache
+def _lexer() -> Any:
+    from pygments.lexers.python import PythonLexer  # slow to import, and only a failure needs it
+
+    return PythonLexer(stripnl=False)
