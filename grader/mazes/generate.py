@@ -6,12 +6,14 @@ from random import Random
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from .maze import MOVES, OPEN, WALL, Cell, Maze, open_neighbours
+from .maze import MOVES, OPEN, PLAIN, WALL, Cell, Maze, Rules, flood
 
 T = TypeVar("T")
 Rows = list[bytearray]
 Side = Annotated[int, Meta(ge=1, le=500)]
+Ends = Literal["far", "random", "adjacent", "same", "cut-off", "wall", "start-wall", "any"]
 ATTEMPTS = 200
 
 
@@ -21,9 +23,13 @@ class Shape(Struct, frozen=True, forbid_unknown_fields=True):
     maze: Literal["perfect", "loops", "rooms", "corridor"]
     size: tuple[Side, Side]  # rows and columns, border included
     border: bool = True
-    ends: Literal["far", "random", "adjacent", "same", "cut-off", "wall"] = "far"
+    ends: Ends = "far"
     loops: Annotated[int, Meta(ge=1)] = 3  # walls knocked out of a maze with loops
     walls: Annotated[float, Meta(ge=0, lt=1)] = 0.2  # share of walls in a room
+    rough: Annotated[float, Meta(ge=0, le=1)] = 0.5  # share of cells whose cost is drawn by lot
+    goals: Annotated[int, Meta(ge=1)] | None = None  # else any number that the rules allow
+    scatter: str = ""  # symbols to put anywhere within reach
+    on_route: str = ""  # symbols to put on a shortest way from the start to the end
 
 
 class Dice:
@@ -35,19 +41,60 @@ class Dice:
     def pick(self, items: Sequence[T]) -> T:
         return items[int(self.fraction() * len(items))]
 
+    def sample(self, items: Sequence[T], count: int) -> list[T]:
+        left = list(items)
+        return [left.pop(self.pick(range(len(left)))) for _ in range(count)]
 
-def generate(shape: Shape, dice: Dice) -> Maze | None:
-    """None if the shape leaves no room for its ends."""
+
+def generate(shape: Shape, dice: Dice, rules: Rules = PLAIN) -> Maze | None:
+    """None if the shape leaves no room for its ends, goals and symbols."""
     margin = 2 * shape.border
     height, width = shape.size[0] - margin, shape.size[1] - margin
     if min(height, width) < 1:
         return None
+    place_ends = _place_corners if rules.corners else _place_ends
     for _ in range(ATTEMPTS):
         rows = _LAYOUTS[shape.maze](height, width, shape, dice)
-        if ends := _place_ends(rows, shape.ends, dice):
-            maze = Maze(tuple(map(bytes, rows)), *ends)
-            return _with_border(maze) if shape.border else maze
+        if ends := place_ends(rows, shape.ends, dice, rules):
+            bare = Maze(tuple(map(bytes, rows)), *ends, rules=rules)
+            if maze := furnish(with_border(bare) if shape.border else bare, shape, dice):
+                return maze
     return None
+
+
+def furnish(maze: Maze, shape: Shape, dice: Dice) -> Maze | None:
+    """Adds the goals, symbols and costs. None if there is no room for them."""
+    rules = maze.rules
+    if rules.goals > 1 or shape.scatter or shape.on_route:
+        came_from = flood(maze.rows, maze.start, rules)
+        free = [cell for cell in came_from if cell not in (maze.start, maze.end)]
+        route = _between(came_from, maze.start, maze.end) or free
+        more_goals = (shape.goals or dice.pick(range(1, rules.goals + 1))) - 1
+        wanted = more_goals + len(shape.scatter)
+        if len(route) < len(shape.on_route) or len(free) < len(shape.on_route) + wanted:
+            return None
+        on_route = dice.sample(route, len(shape.on_route))
+        others = dice.sample([cell for cell in free if cell not in on_route], wanted)
+        symbols = zip(on_route + others[more_goals:], shape.on_route + shape.scatter)
+        goals = sorted([maze.end, *others[:more_goals]]) if rules.goals > 1 else []
+        maze = replace(maze, goals=tuple(goals), symbols=tuple(sorted(symbols)))
+    if rules.costs:
+        prices = range(rules.costs[0], rules.costs[1] + 1)
+        costs = (
+            bytes(dice.pick(prices) if dice.fraction() < shape.rough else prices[0] for _ in row)
+            for row in maze.rows
+        )
+        maze = replace(maze, costs=tuple(costs))
+    return maze
+
+
+def with_border(maze: Maze) -> Maze:
+    """Of a maze that is not yet furnished."""
+    side = bytes([WALL])
+    edge = side * (len(maze.rows[0]) + 2)
+    rows = (edge, *(side + row + side for row in maze.rows), edge)
+    start, end = ((row + 1, col + 1) for row, col in (maze.start, maze.end))
+    return replace(maze, rows=rows, start=start, end=end)
 
 
 def _perfect(height: int, width: int, shape: Shape, dice: Dice) -> Rows:
@@ -112,45 +159,58 @@ _LAYOUTS: dict[str, Callable[[int, int, Shape, Dice], Rows]] = {
 }
 
 
-def _place_ends(rows: Rows, ends: str, dice: Dice) -> tuple[Cell, Cell] | None:
+def _place_ends(rows: Rows, ends: Ends, dice: Dice, rules: Rules) -> tuple[Cell, Cell] | None:
     open_cells = _cells(rows, OPEN)
     if not open_cells:
         return None
     start = dice.pick(open_cells)
-    if ends == "same":
-        return start, start
-    if ends == "wall":
-        walls = _cells(rows, WALL)
-        return (start, dice.pick(walls)) if walls else None
-    nearest_first = _flood(rows, start)
+    if ends in ("same", "any"):
+        return start, start if ends == "same" else dice.pick(open_cells)
+    if ends in ("wall", "start-wall"):
+        if not (walls := _cells(rows, WALL)):
+            return None
+        return (start, dice.pick(walls)) if ends == "wall" else (dice.pick(walls), start)
+    nearest_first = list(flood(rows, start, rules))
     if len(nearest_first) < max(2, len(open_cells) // 2):  # shut in a pocket
         return None
     if ends == "adjacent":
-        return start, dice.pick(list(open_neighbours(rows, start)))
+        return start, dice.pick(_neighbours(rows, start, rules))
     if ends == "random":
         return start, dice.pick(nearest_first[1:])
     start = nearest_first[-1]
-    nearest_first = _flood(rows, start)
-    end = nearest_first[-1]
+    end = list(flood(rows, start, rules))[-1]
     if ends == "cut-off":
-        for row, col in list(open_neighbours(rows, end)):
+        for row, col in _neighbours(rows, end, rules):
             rows[row][col] = WALL
     return (start, end) if rows[start[0]][start[1]] == OPEN else None
 
 
-def _flood(rows: Rows, start: Cell) -> list[Cell]:
-    """The cells that can be reached. A border of walls round the flat copy saves bounds checks."""
-    width = len(rows[0]) + 1
-    edge = bytes([WALL])
-    cells = bytearray(edge.join(rows) + edge * (width + 1))
-    order = [start[0] * width + start[1]]
-    cells[order[0]] = WALL
-    for index in order:
-        for neighbour in (index - width, index + 1, index + width, index - 1):
-            if cells[neighbour] == OPEN:
-                cells[neighbour] = WALL
-                order.append(neighbour)
-    return [divmod(index, width) for index in order]
+def _place_corners(rows: Rows, ends: Ends, dice: Dice, rules: Rules) -> tuple[Cell, Cell] | None:
+    """The ends cannot move, so the maze is changed to suit them, or drawn again."""
+    start, end = (0, 0), (len(rows) - 1, len(rows[0]) - 1)
+    if ends != "any":
+        rows[-1][-1] = WALL if ends == "wall" else OPEN
+    rows[0][0] = WALL if ends == "start-wall" else OPEN
+    if ends in ("any", "wall", "start-wall"):
+        return start, end
+    while ends == "cut-off" and (route := _between(flood(rows, start, rules), start, end)):
+        row, col = dice.pick(route)
+        rows[row][col] = WALL
+    is_reached = end in flood(rows, start, rules)
+    return (start, end) if is_reached != (ends == "cut-off") else None
+
+
+def _between(came_from: dict[Cell, Cell], start: Cell, end: Cell) -> list[Cell]:
+    """The cells of a shortest way, without its ends."""
+    route = [came_from.get(end, start)]
+    while route[-1] != start:
+        route.append(came_from[route[-1]])
+    return route[:-1]
+
+
+def _neighbours(rows: Rows, cell: Cell, rules: Rules) -> list[Cell]:
+    maze = Maze(tuple(map(bytes, rows)), cell, cell, rules=rules)
+    return [neighbour for neighbour, _ in maze.successors(cell)]
 
 
 def _filled(height: int, width: int) -> Rows:
@@ -159,10 +219,3 @@ def _filled(height: int, width: int) -> Rows:
 
 def _cells(rows: Rows, kind: int) -> list[Cell]:
     return [(r, c) for r, row in enumerate(rows) for c, value in enumerate(row) if value == kind]
-
-
-def _with_border(maze: Maze) -> Maze:
-    side = bytes([WALL])
-    edge = side * (len(maze.rows[0]) + 2)
-    rows = (edge, *(side + row + side for row in maze.rows), edge)
-    return Maze(rows, (maze.start[0] + 1, maze.start[1] + 1), (maze.end[0] + 1, maze.end[1] + 1))

@@ -20,7 +20,8 @@ def test_mazes_are_the_same_on_every_python():
     """If this changes, so do the hidden cases of every stored results folder."""
     ends = ("far", "random", "adjacent", "same", "cut-off", "wall")
     mazes = [generate(Shape(kind, (15, 21), ends=end), Dice("x")) for kind in KINDS for end in ends]
-    assert hashlib.sha256(repr(mazes).encode()).hexdigest()[:16] == "681356e9f1de79ed"
+    text = ", ".join(f"Maze(rows={m.rows}, start={m.start}, end={m.end})" for m in mazes)
+    assert hashlib.sha256(f"[{text}]".encode()).hexdigest()[:16] == "681356e9f1de79ed"
 
 
 @given(st.sampled_from(["perfect", "corridor"]), SIZES, st.booleans(), st.text())
