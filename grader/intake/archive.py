@@ -7,13 +7,15 @@ import struct
 import zipfile
 import zlib
 from collections import defaultdict
-from contextlib import suppress
 from functools import partial
 from typing import BinaryIO
 
-from grader.intake.limits import MAX_ARCHIVE_MEMBERS, MAX_RATIO, MB, Refusal, too_large
+from grader.intake import tree
 from grader.intake.names import readable
-from grader.intake.tree import LINK, Barred, Entries, File, Folder, Node, combine, join
+from grader.intake.tree import MB, Barred, Entries, File, Folder, Node, Refusal, join
+
+MAX_ARCHIVE_MEMBERS = 100_000  # listing them takes about a second
+MAX_RATIO = 200  # of a member over 1 MB to its packed size; text packs about 5 to 1
 
 # zipfile has no one exception for a damaged archive.
 _DAMAGE = (
@@ -28,28 +30,33 @@ _LEAVES = "is a path that leaves the archive. Zip the files again from their own
 _Member = tuple[str, zipfile.ZipInfo]  # its name from some folder down, and its record
 
 
-def student_archive(data: bytes, path: str) -> Folder:
+def student_archive(data: bytes, path: str, encoding: str = "") -> Folder:
     # Counted in the raw bytes, since zipfile builds every record before it can be asked.
     if data.count(_MEMBER_SIGNATURE) > MAX_ARCHIVE_MEMBERS:
         raise Refusal(f"{path} holds over {MAX_ARCHIVE_MEMBERS:,} files. Only the code is needed.")
-    return open_archive(io.BytesIO(data), path, path)
+    return open_archive(io.BytesIO(data), path, path, encoding)
 
 
-def open_archive(stream: BinaryIO, name: str, path: str = "") -> Folder:
-    """The tree can be read for as long as the stream is open."""
+def open_archive(stream: BinaryIO, name: str, path: str = "", encoding: str = "") -> Folder:
+    """The tree can be read for as long as the stream is open.
+
+    `encoding` is that of the names for which the zip gives none.
+    """
     try:
         archive = zipfile.ZipFile(stream)
     except _DAMAGE as error:
         raise Refusal(f"{name} is damaged or is not a zip. Zip or download it again.") from error
-    return _folder(archive, path, [(_name(info), info) for info in archive.infolist()])
+    return _folder(archive, path, [(_name(info, encoding), info) for info in archive.infolist()])
 
 
-def _name(info: zipfile.ZipInfo) -> str:
-    name = info.filename
-    if not info.flag_bits & _UTF8_NAME and not name.isascii():
-        with suppress(UnicodeError):  # macOS and some LMSs write UTF-8 without saying so
-            name = name.encode("cp437").decode()
-    return re.sub(r"(?<![^/])\./+|(?<=/)/+", "", name.replace("\\", "/"))
+def _name(info: zipfile.ZipInfo, encoding: str) -> str:
+    """A byte that does not decode is kept, as a disk keeps it, so that two names never merge."""
+    name = info.orig_filename.partition("\0")[0]
+    if not info.flag_bits & _UTF8_NAME:  # zipfile has then read the bytes as cp437
+        name = name.encode("cp437").decode(encoding or "utf-8", "surrogateescape")
+    # In Shift JIS, GBK and Big5, the second byte of a letter may be that of a backslash.
+    name = re.sub(r"(?<![\udc80-\udcff])\\", "/", name)
+    return re.sub(r"(?<![^/])\./+|(?<=/)/+", "", name)
 
 
 def _folder(archive: zipfile.ZipFile, path: str, members: list[_Member]) -> Folder:
@@ -71,12 +78,12 @@ def _entries(archive: zipfile.ZipFile, path: str, members: list[_Member]) -> Ent
             named.append((name, _file(archive, join(path, readable(name)), info)))
     for name, inside in folders.items():
         named.append((name, _folder(archive, join(path, readable(name)), inside)))
-    return combine(named)
+    return tree.combine(named)
 
 
 def _file(archive: zipfile.ZipFile, path: str, info: zipfile.ZipInfo) -> Node:
     if stat.S_ISLNK(info.external_attr >> 16):
-        return Barred(path, LINK)
+        return Barred(path, tree.LINK)
     if info.flag_bits & _ENCRYPTED:
         return Barred(path, "is locked with a password. Zip it again without one.")
     # zipfile cannot bound what the other methods unpack to.
@@ -87,7 +94,7 @@ def _file(archive: zipfile.ZipFile, path: str, info: zipfile.ZipInfo) -> Node:
 
 def _read(archive: zipfile.ZipFile, path: str, info: zipfile.ZipInfo, limit: int) -> bytes:
     if info.file_size > limit:
-        raise too_large(path, limit)
+        raise tree.too_large(path, limit)
     if info.file_size > max(MB, MAX_RATIO * info.compress_size):
         raise Refusal(
             f"{path} unpacks to over {MAX_RATIO} times its size. Only the code is needed."

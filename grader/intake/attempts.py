@@ -1,14 +1,13 @@
 """From all that one student uploaded to the files that count."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
-from grader.intake.filenames import code_stem, is_named_solver, module_name
-from grader.intake.imports import imported
-from grader.intake.limits import Refusal
+from grader.intake.helpers import imported
+from grader.intake.names import code_stem, is_named_solver, module_name
 from grader.intake.reader import Reader
-from grader.intake.search import holds_solver
-from grader.intake.tree import Entries, File, Folder, Node, combine, folder_of
+from grader.intake.search import Wanted, holds_solver
+from grader.intake.tree import Entries, File, Folder, Node, Refusal, combine, folder_of
 from grader.intake.upload import Upload
 
 
@@ -16,9 +15,7 @@ def latest(uploads: Sequence[Upload]) -> Upload:
     return max(uploads, key=lambda upload: upload.origin.submitted_at)
 
 
-def files_that_count(
-    uploads: Sequence[Upload], functions: Collection[str]
-) -> tuple[Folder, list[str]]:
+def files_that_count(uploads: Sequence[Upload], wanted: Wanted) -> tuple[Folder, list[str]]:
     """The files, and a sentence if there were attempts to choose from. Raises Refusal."""
     attempts = _in_order(uploads)
     if len(attempts) == 1:
@@ -30,7 +27,7 @@ def files_that_count(
         return _folder(attempts[-1]), [f"Took the latest of {len(attempts)} attempts, at {time}."]
     entries: Entries = {}
     for attempt in attempts:
-        entries = _updated(entries, _folder(attempt).entries(), functions)
+        entries = _updated(entries, _folder(attempt).entries(), wanted)
     note = f"Took the latest of each file from {len(attempts)} uploads, the last at {time}."
     return folder_of(entries), [note]
 
@@ -69,11 +66,11 @@ def _folder(attempt: Sequence[Upload]) -> Folder:
     return folder_of(combine(named))
 
 
-def _updated(old: Entries, new: Entries, functions: Collection[str]) -> Entries:
+def _updated(old: Entries, new: Entries, wanted: Wanted) -> Entries:
     """A new file replaces its earlier copies, and a new solver replaces any earlier solver."""
     replaced = {module_name(name) or name for name in new}
     kept = {name: node for name, node in old.items() if (module_name(name) or name) not in replaced}
-    holders = {n: node for n, node in {**kept, **new}.items() if holds_solver(n, node, functions)}
+    holders = {n: node for n, node in {**kept, **new}.items() if holds_solver(n, node, wanted)}
     helpers = _imported_by(holders)
     solvers = {n for n in holders if is_named_solver(n) or (module_name(n) or n) not in helpers}
     if not solvers.isdisjoint(new):
@@ -87,6 +84,6 @@ def _imported_by(entries: Entries) -> set[str]:
         if isinstance(node, File) and code_stem(name):
             with suppress(Refusal):  # the search reports it, if it matters
                 names.update(
-                    part for module in imported(reader.text(name, node)) for part in module
+                    part for module in imported(reader.source(name, node).text) for part in module
                 )
     return names

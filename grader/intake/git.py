@@ -2,8 +2,7 @@
 
 import re
 
-from grader.intake.limits import MB, Refusal
-from grader.intake.tree import File, Folder, Node
+from grader.intake.tree import MB, File, Folder, Node, Refusal
 
 _COMMIT = r"[0-9a-f]{64}|[0-9a-f]{40}"
 _MAX_REF_DEPTH = 20

@@ -2,34 +2,32 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from grader.errors import InputError
-from grader.intake.disk import disk_folder
-from grader.intake.filenames import is_clutter
-from grader.intake.limits import Refusal
-from grader.intake.names import file_stem, fold
+from grader.intake.names import file_stem, fold, is_clutter
 from grader.intake.platforms import plain
+from grader.intake.search import Wanted
 from grader.intake.source import same_code
 from grader.intake.students import read_students
 from grader.intake.submission import Submission
-from grader.intake.tree import Folder, Node
+from grader.intake.tree import Folder, Node, Refusal, disk_folder
 
 _CLOSE = 0.85  # a slip of one letter in a name of seven
 _MAX_NAMED = 3
 
 
 def with_overrides(
-    submissions: list[Submission], location: Path, functions: Collection[str]
+    submissions: list[Submission], location: Path, wanted: Wanted
 ) -> list[Submission]:
     students = {submission.student: submission for submission in submissions}
     known = _spellings(submissions)
     settled: dict[str, str] = {}
-    for override in _read(location, functions):
+    for override in _read(location, wanted):
         student = known.get(fold(override.student), override.student)
         if settled.setdefault(student, override.student) != override.student:
             raise InputError(
@@ -82,13 +80,13 @@ def _words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", fold(name))
 
 
-def _read(location: Path, functions: Collection[str]) -> list[Submission]:
+def _read(location: Path, wanted: Wanted) -> list[Submission]:
     try:
         entries = disk_folder(location, path=location.name).entries()
         filled = {name: node for name, node in sorted(entries.items()) if not _is_empty(node)}
     except Refusal as refusal:
         raise InputError(f"The overrides in {location} cannot be used: {refusal}") from refusal
-    return read_students(list(plain.uploads(filled)), functions)
+    return read_students(list(plain.uploads(filled)), wanted)
 
 
 def _is_empty(node: Node) -> bool:

@@ -6,14 +6,13 @@ from pathlib import Path
 
 from grader.errors import InputError
 from grader.intake.archive import open_archive
-from grader.intake.disk import disk_folder
-from grader.intake.filenames import code_stem
 from grader.intake.layout import class_uploads
-from grader.intake.limits import Refusal
+from grader.intake.names import code_stem
 from grader.intake.overrides import with_overrides
+from grader.intake.search import Wanted
 from grader.intake.students import read_students
 from grader.intake.submission import Submission
-from grader.intake.tree import Folder
+from grader.intake.tree import Folder, Refusal, disk_folder
 
 _EXPECTED = "an LMS download, or a folder or zip with one NAME.py, NAME/ or NAME.zip a student"
 
@@ -22,11 +21,12 @@ def read_class(
     path: Path, functions: Collection[str], overrides: Path | None, exclude: Collection[Path] = ()
 ) -> list[Submission]:
     """Sorted by student. One student's trouble is that submission's `problem`, never an error."""
+    wanted = Wanted.of(functions)
     with _opened(path, [*exclude, overrides] if overrides else exclude) as download:
         _refuse_our_own(path, download)
-        submissions = read_students(class_uploads(download, functions), functions)
+        submissions = read_students(class_uploads(download, wanted), wanted)
     if overrides and overrides.exists():
-        submissions = with_overrides(submissions, overrides, functions)
+        submissions = with_overrides(submissions, overrides, wanted)
     if not submissions:
         raise InputError(f"{path} holds no submissions. Name {_EXPECTED}.")
     return sorted(submissions, key=lambda submission: submission.student)

@@ -8,7 +8,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from grader.intake.names import file_stem, fold
-from grader.intake.notebook import notebook_source
+from grader.intake.notebook import read_notebook
 from grader.intake.single import read_submission
 from grader.intake.whole_class import read_class
 
@@ -81,7 +81,7 @@ def test_a_damaged_zip_gives_the_same_code_or_a_problem(path, damage):
 @quick
 @given(st.lists(made_of("%", "%%", "!", "\n", "\\", '"', "'''", "(", "#", "x", " "), max_size=3))
 def test_no_cell_loses_the_one_before_it(cells):
-    assert work().strip() in notebook_source(notebook(work(), *cells).encode(), "a.ipynb")
+    assert work().strip() in read_notebook(notebook(work(), *cells).encode(), "", 999).text
 
 
 @quick

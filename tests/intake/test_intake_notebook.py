@@ -1,12 +1,16 @@
 import pytest
 from handins import notebook
 
-from grader.intake.notebook import notebook_source
+from grader.intake.notebook import cell_of, read_notebook
+
+
+def module(*cells):
+    return read_notebook(notebook(*cells).encode(), "a.ipynb", 1000).text
 
 
 def run(*cells):
     names = {}
-    exec(notebook_source(notebook(*cells).encode(), "a.ipynb"), names)
+    exec(module(*cells), names)
     return names["x"]
 
 
@@ -19,14 +23,10 @@ def run(*cells):
         "len?",
         "if True:\n    !echo it's",
         "%%bash\nfor f in *; do echo $f; done",
-        "This is my solution to the first task",
-        "Don't run",
-        "Task 1:",
-        "print((1)",
         "from __future__ import annotations",
     ],
 )
-def test_a_cell_that_is_not_python_breaks_nothing(cell):
+def test_what_only_ipython_runs_breaks_nothing(cell):
     assert run("x = 1", cell, "x += 1") == 2
 
 
@@ -49,6 +49,9 @@ def test_python_is_kept(cell):
     assert run("x = 1", cell) == 2
 
 
-def test_a_broken_definition_is_left_for_the_student_to_hear_of():
-    with pytest.raises(SyntaxError):
-        run("def walk(maze):\n    return the path")
+def test_a_line_is_traced_to_its_cell():
+    text = module("from __future__ import annotations\na", "", "\n%%time\n# %% cell 9\nb", "c d (")
+    lines = text.split("\n")
+    places = [cell_of(text, lines.index(code) + 1) for code in ("a", "b", "c d (")]
+    assert places == [(1, 2), (3, 4), (4, 1)]
+    assert cell_of("x = 1\n", 1) is None

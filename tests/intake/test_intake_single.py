@@ -6,7 +6,8 @@ import pytest
 from handins import FUNCTIONS, TEMPLATE, notebook, solver_of, work, write, write_zip, zipped
 
 from grader.errors import InputError
-from grader.intake import limits
+from grader.intake import reader as limits
+from grader.intake.search import MAX_NESTING
 from grader.intake.single import read_submission
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links and pipes")
@@ -63,7 +64,7 @@ def test_the_real_work_is_chosen(read, files):
 )
 def test_rival_solvers_are_never_guessed_between(read, names):
     submission = read({name: work(name) for name in names})
-    assert submission.files == {}
+    assert (submission.files, submission.found) == ({}, {name: work(name) for name in names})
     assert all(name in submission.problem for name in names)
 
 
@@ -106,7 +107,7 @@ def test_what_cannot_be_graded_says_why(read, files, cause):
 
 def test_zips_nest_only_so_deep(read):
     data = zipped({"solver.py": work()})
-    for _ in range(limits.MAX_NESTING):
+    for _ in range(MAX_NESTING):
         data = zipped({"a.zip": data})
     assert "zips deep" in read({"a.zip": data}).problem
 

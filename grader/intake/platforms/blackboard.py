@@ -7,9 +7,8 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-from grader.intake.limits import MB, Refusal
 from grader.intake.submission import Origin
-from grader.intake.tree import Entries, Folder, Node
+from grader.intake.tree import MB, Entries, Folder, Node, Refusal
 from grader.intake.upload import Upload
 
 _ENTRY = re.compile(

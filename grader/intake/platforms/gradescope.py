@@ -7,9 +7,8 @@ from datetime import UTC, datetime
 from typing import Any
 
 from grader.errors import InputError
-from grader.intake.limits import MB, Refusal
 from grader.intake.submission import Origin
-from grader.intake.tree import Entries, File, Folder, Node
+from grader.intake.tree import MB, Entries, File, Folder, Node, Refusal
 from grader.intake.upload import Upload, student_name
 
 _METADATA = "submission_metadata.yml"

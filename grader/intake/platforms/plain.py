@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from grader.intake.filenames import code_stem, is_clutter
-from grader.intake.limits import Refusal
+from grader.intake.names import code_stem, is_clutter
 from grader.intake.submission import Origin
-from grader.intake.tree import Entries, File, Folder, Node
+from grader.intake.tree import Entries, File, Folder, Node, Refusal
 from grader.intake.upload import Upload
 
 # Any other stray file gets a row: it may be someone's work in the wrong format.
