@@ -26,7 +26,7 @@ def digest_folders(folders: Iterable[Path], without: Collection[str] = ()) -> st
         for folder, subfolders, names in os.walk(top):
             subfolders[:] = set(subfolders) - {"__pycache__", *without}
             prefix = top.name + folder[len(str(top)) :].replace(os.sep, "/")
-            for name in names:
+            for name in set(names).difference(without):
                 if not name.startswith(".") and os.path.isfile(path := os.path.join(folder, name)):
                     with open(path, "rb", buffering=0) as file:
                         files[f"{prefix}/{name}"] = file.read()

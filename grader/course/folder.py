@@ -5,7 +5,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.cache import digest_folders
+from msgspec.structs import replace
+
+from grader.cache import digest, digest_folders
 from grader.errors import InputError
 from grader.mazes.maze import Maze
 from grader.text import did_you_mean
@@ -63,8 +65,9 @@ class Course:
 
     @cached_property
     def digest(self) -> str:
-        """Of every file that could change a grade or a hint."""
-        return digest_folders([self.toml.parent, self.reference], without=["accepted"])
+        """Of every file that could change an automatic score or a hint."""
+        files = digest_folders([self.toml.parent, self.reference], ["accepted", self.toml.name])
+        return digest([files, repr(replace(self.settings, late=None, manual=()))])
 
     @cached_property
     def exercises(self) -> list[ExerciseFolder]:

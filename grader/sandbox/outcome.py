@@ -4,14 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-
-class Frame(Struct, frozen=True):
-    """A line of the student's code."""
-
-    file: str
-    line: int
-    function: str
-    source: str
+from grader.frame import Frame as Frame
 
 
 class Outcome(Struct, frozen=True):
