@@ -1,0 +1,1 @@
+"""What the "same code" flag compares: statements, less what is idle, spelt without names."""
