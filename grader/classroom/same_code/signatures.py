@@ -17,7 +17,7 @@ from grader.cache import digest
 
 from .idle import without_idle
 from .names import WHOLE_PROGRAM, Scope, bound, definitions, imports, scoped
-from .statements import Statement, is_name, is_string, neighbouring, read_statements
+from .statements import is_name, is_string, neighbouring, read_statements
 
 # Sizes, in tokens that are not the template's. Strangers do write one textbook search alike, so
 # one counts only together with a second, or when it is all that both students wrote.
