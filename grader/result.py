@@ -6,8 +6,9 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from grader.course.bank import AnswerKind
+from grader.frame import Frame
 from grader.mazes.maze import Cell
-from grader.sandbox.outcome import Frame
+from grader.trace import Trace
 
 Verdict = Literal[
     "passed",
@@ -66,7 +67,8 @@ class Example(Struct, frozen=True):
     printed: str = ""
     is_printed_cut: bool = False
     command: str = ""  # the shell command that repeats it
-    trace: Any = None
+    is_expected_known: bool = True  # a handout cannot solve a student's own maze
+    trace: Trace | None = None
     wrong_step: int | None = None  # the index of the first wrong cell of a path, or wrong call
     goals: tuple[Cell, ...] = ()  # where there are several
     costs: list[list[int]] | None = None  # of entering each cell

@@ -9,9 +9,8 @@ import msgspec
 from grader.result import Result
 from grader.text import one_line, points
 
-from .markdown import escape
-from .table import tabulated
-from .words import group_verdict
+from .markdown import escape, tabulated
+from .words import final_sum, group_verdict
 
 Value = str | float | None
 
@@ -21,9 +20,10 @@ def to_json(document: object) -> str:
     return msgspec.json.encode(document).decode().replace("##", "#\\u0023") + "\n"
 
 
-def to_csv(rows: Iterable[Iterable[Value]]) -> str:
+def to_csv(rows: Iterable[Iterable[Value]], separator: str = ",") -> str:
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in rows)
+    writer = csv.writer(text, delimiter=separator, lineterminator="\n")
+    writer.writerows(map(_cell, row) for row in rows)
     return text.getvalue()
 
 
@@ -50,20 +50,29 @@ def listing(headers: Sequence[str], rows: Sequence[Sequence[Value]], format_name
 
 
 def result_csv(result: Result) -> str:
-    header = ("student", "exercise", "group", "score", "max_score", "result")
-    rows: list[Iterable[Value]] = [
-        (
-            result.student,
-            exercise.name,
-            group.name,
-            group.score,
-            group.max_score,
-            group_verdict(group),
-        )
-        for exercise in result.exercises
-        for group in exercise.groups
-    ]
+    """A row for each group and broken rule, the total, and the parts of the final mark."""
+    rows: list[tuple[Value, ...]] = []
+    for exercise in result.exercises:
+        rows += [
+            (exercise.name, each.name, each.score, each.max_score, group_verdict(each), each.reason)
+            for each in exercise.groups
+        ]
+        rows += [
+            (exercise.name, "", -each.points or 0, None, "broken rule", each.message)
+            for each in exercise.breaches
+        ]
     status = result.problem or ("provisional" if result.provisional else "graded")
-    return to_csv(
-        [header, *rows, (result.student, "total", "", result.score, result.max_score, status)]
-    )
+    rows.append(("total", "", result.score, result.max_score, status, ""))
+    if final := result.final:
+        rows += [
+            ("manual", each.name, each.points, each.max_points, "", "") for each in final.manual
+        ]
+        if final.late or final.late_reason:
+            rows.append(("late", "", -final.late or 0, None, "", final.late_reason))
+        rows += [
+            ("adjustment", "", each.points, None, "", each.reason) for each in final.adjustments
+        ]
+        rows.append(("final", "", final.score, final.max_score, final_sum(final)[-1].reason, ""))
+        rows += [("comment", "", None, None, "", final.comment)] if final.comment else []
+    header = ("student", "exercise", "group", "score", "max_score", "result", "reason")
+    return to_csv([header, *((result.student, *row) for row in rows)])

@@ -1,77 +1,128 @@
-"""One failure as lines of text: the fact, the maze, the call, and the likely cause."""
+"""One failure as lines of text: the fact, the code, the maze, the call, and the likely causes."""
 
 import textwrap
-from collections.abc import Iterable
+from functools import lru_cache
 
-from grader.result import Example, ExerciseResult
-from grader.sandbox.outcome import Frame
+from grader.frame import Frame
+from grader.result import CodeError, Example, ExerciseResult
+from grader.text import one_line
 
 from . import drawing
-from .drawing import BOLD, WIDTH, paint
-from .picture import compare
-from .words import answer_lines
+from .details import Detail, Room, details, is_written_out, listing, place
+from .drawing import BOLD, paint
+from .picture import compare, focus_of
+from .words import breach_text, causes, shown_frames
 
-MOST_ROWS, MOST_COLS = 12, 18
-PRINTED_LINES = 4
+WIDTH = 79
+ROOM = Room(width=WIDTH - 12, lines=6, printed_lines=4, call_cells=100)
+MOST_ROWS, CROPPED_ROWS, MOST_COLS = 13, 5, 18
 
 
 def wrap(text: str, indent: str = "", hanging: str = "") -> list[str]:
-    return textwrap.wrap(
-        text, 79, initial_indent=indent, subsequent_indent=hanging or indent, break_on_hyphens=False
+    return list(wrapped(text, WIDTH, indent, hanging or indent))
+
+
+@lru_cache(1024)  # a class shares its hints and reasons, and wrapping is slow
+def wrapped(text: str, width: int, indent: str = "", hanging: str = "") -> tuple[str, ...]:
+    lines = textwrap.wrap(
+        text, width, initial_indent=indent, subsequent_indent=hanging, break_on_hyphens=False
     )
+    return tuple(lines)
 
 
-def describe_exercise(
-    exercise: ExerciseResult, colour: bool = False, hint: bool = True
-) -> list[str]:
-    lines = [
-        paint(line, BOLD, colour) for line in wrap(f"{exercise.name}: {exercise.message}", "", "  ")
-    ]
-    if exercise.smallest_failure:
-        lines += describe_example(exercise.smallest_failure, colour, PRINTED_LINES)
-    elif exercise.frames and not exercise.frames[-1].function:  # a syntax error
-        lines += _frames(exercise.frames)
-    if exercise.diagnosis:
-        advice = exercise.diagnosis.hint if hint else "see above."
-        lines += ["", *wrap(f"Likely cause ({exercise.diagnosis.name}): {advice}", "  ")]
+def heading(text: str, colour: bool) -> list[str]:
+    return [paint(line, BOLD, colour) for line in wrap(one_line(text, 2000), "", "  ")]
+
+
+def describe_error(error: CodeError, colour: bool = False) -> list[str]:
+    return [*heading(error.message, colour), *describe_frame(error.frame)]
+
+
+def describe_exercise(exercise: ExerciseResult, colour: bool = False) -> list[str]:
+    """All that there is to say of it, for the formats that show one exercise at a time."""
+    lines = describe_failure(exercise, colour) + describe_breaches(exercise, colour)
+    advice = [line for label, cause in causes(exercise) for line in advise(label, cause.hint)]
+    return [*lines, "", *advice] if advice else lines
+
+
+def describe_failure(exercise: ExerciseResult, colour: bool, is_drawn: bool = True) -> list[str]:
+    if not exercise.message:
+        return []
+    lines = heading(f"{exercise.name}: {exercise.message}", colour)
+    if exercise.smallest_failure and is_drawn:
+        return lines + describe_example(exercise.smallest_failure, colour, ROOM.printed_lines)
+    frames = shown_frames(exercise)
+    return lines + (describe_frame(frames[-1]) if frames else [])
+
+
+def describe_breaches(exercise: ExerciseResult, colour: bool) -> list[str]:
+    lines = []
+    for breach in exercise.breaches:
+        lines += heading(f"{exercise.name}: {breach_text(breach)}", colour)
+        lines += describe_frame(breach.frame) if breach.frame else []
     return lines
+
+
+def advise(label: str, hint: str) -> list[str]:
+    return wrap(f"{label}: {one_line(hint, 2000)}", "  ")
 
 
 def describe_example(example: Example, colour: bool, printed_lines: int | None) -> list[str]:
-    for cols in range(MOST_COLS, 1, -1):
-        pictures = compare(example, (MOST_ROWS, cols))
-        if drawing.width(pictures) <= WIDTH - 2:
+    """With no limit on `printed_lines`, this one case was asked for, and gets more room."""
+    is_alone = printed_lines is None
+    room = ROOM._replace(printed_lines=printed_lines)
+    room = room._replace(lines=40, call_cells=400) if is_alone else room
+    frames = example.frames if is_alone else example.frames[-2:]
+    lines = [line for frame in frames for line in describe_frame(frame)]
+    lines += ["", *_pictures(example, colour, is_alone)]
+    found = details(example, room)
+    if example.command and not is_written_out(example, room) and not is_alone:
+        found.append(Detail("Repeat", example.command))
+    return lines + [line for detail in found for line in _detail(detail)]
+
+
+def _pictures(example: Example, colour: bool, is_alone: bool) -> list[str]:
+    if not example.maze:
+        return []
+    rows = len(example.maze)
+    most_rows = 2 * MOST_ROWS if is_alone else CROPPED_ROWS if rows > MOST_ROWS else MOST_ROWS + 2
+    most_cols = MOST_COLS
+    while True:
+        pictures = compare(example, (most_rows, most_cols))
+        lines = drawing.side_by_side(pictures, colour=False)
+        width, cols = max(map(len, lines)), len(pictures[0].scene.cols)
+        if width <= WIDTH - 4 or cols == 1:
             break
-    lines = [*_frames(example.frames), ""]
-    lines += [f"    {line}" for line in drawing.side_by_side(pictures, colour)]
-    lines += [*wrap(drawing.legend(pictures), "    "), ""]
-    lines += _call(example)
-    lines += [f"  {label}: {text}" for label, text in answer_lines(example, WIDTH - 9)]
-    if printed := example.printed.splitlines():
-        kept = printed if printed_lines is None else [line[:70] for line in printed[:printed_lines]]
-        lines += ["  Printed:", *(f"  | {line}" for line in kept)]
-        lines += ["  | ..."] * (len(kept) < len(printed))
-    return lines
+        most_cols = min(cols - 1, cols * WIDTH // width)
+    scene = pictures[0].scene
+    if rows > MOST_ROWS and not (is_alone or focus_of(example) or example.asked):
+        return wrap(f"The maze is {scene.size}, too large to draw here.", "  ")
+    lines = drawing.side_by_side(pictures, colour) if colour else lines
+    return [*(f"    {line}" for line in [*lines, *drawing.legend(pictures).splitlines()]), ""]
 
 
-def _call(example: Example) -> list[str]:
-    if "(maze," in example.call:
-        return [f"  Case:     {example.case}"] if example.case else []
+def _detail(detail: Detail) -> list[str]:
+    label = f"  {detail.label + ':':10}"
+    if detail.kind == "block":
+        return [label.rstrip(), *(f"  | {line}".rstrip() for line in detail.text.split("\n"))]
+    if detail.kind != "call":
+        return [label + detail.text]
     # Inside its brackets a call may run over several lines, and still be pasted.
-    unbroken = example.call.replace(", ", ",\0").replace("],\0", "], ")
-    lines = textwrap.wrap(
-        unbroken,
-        79,
-        initial_indent="  Call:     ",
-        subsequent_indent=" " * 14,
-        break_long_words=False,
-    )
-    return [line.replace("\0", " ") for line in lines]
-
-
-def _frames(frames: Iterable[Frame]) -> list[str]:
-    lines = []
-    for frame in frames:
-        inside = f", in {frame.function}" if frame.function else ""
-        lines += [f"  {frame.file} line {frame.line}{inside}:", *wrap(frame.source, "      ")]
+    rows = detail.text.replace("], ", "],\0").split("\0")
+    lines = [label + rows[0]]
+    for row in rows[1:]:
+        if len(lines[-1]) + len(row) < WIDTH:
+            lines[-1] += f" {row}"
+        else:
+            lines.append(" " * 14 + row)
     return lines
+
+
+def describe_frame(frame: Frame) -> list[str]:
+    if frame.context:
+        code = [f"    {margin} | {text}".rstrip() for margin, text in listing(frame, WIDTH - 13)]
+    else:
+        code = wrap(one_line(frame.source), "      ")
+    values = "; ".join(f"{name} is {value}" for name, value in frame.values)
+    held = wrap(f"Here {one_line(values, 300)}", "    ", "      ") if values else []
+    return [*wrap(f"{place(frame)}:", "  "), *code, *held]

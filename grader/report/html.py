@@ -5,27 +5,41 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
-from grader.result import Result
+from grader.result import Example, Result
 from grader.text import points, printable
 
-from . import words
-from .picture import Picture, compare
+from . import details as texts
+from . import picture, replay, svg, words
+from .picture import Picture
 
 MOST_CELLS = (13, 13)  # still legible on a phone
+CROPPED_CELLS = (7, 7)  # beside a view of the whole maze, and with room for long numbers
+ROOM = texts.Room(width=240, lines=20, printed_lines=30, call_cells=400)
 
 
-def render(result: Result) -> str:
-    return page("feedback.html", result=result)
+def render(result: Result, details: str | None = None) -> str:
+    """`details` is what the function of that name gave before. The final mark does not alter it."""
+    return page("feedback.html", result=result, details=Markup(details or _details(result)))
+
+
+def details(result: Result) -> str:
+    """The part of the page from the score table down, which a staff page shows too."""
+    return printable(_details(result))
+
+
+def _details(result: Result) -> str:
+    return environment().get_template("details.html").render(result=result)
 
 
 def page(template: str, **values: Any) -> str:
-    return printable(_environment().get_template(template).render(values))
+    return printable(environment().get_template(template).render(values))
 
 
 @cache
-def _environment() -> Environment:
-    environment = Environment(
+def environment() -> Environment:
+    templates = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
         undefined=StrictUndefined,
@@ -33,21 +47,29 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {
+    templates.globals |= {
         "words": words,
-        "pictures": lambda example: compare(example, MOST_CELLS),
-        "route": _route,
+        "texts": texts,
+        "room": ROOM,
+        "replay": replay,
+        "pictures": _pictures,
+        "legend": picture.legend,
+        "close_up": lambda one, both: Markup(svg.close_up(one, both)),
+        "overview": _overview,
     }
-    environment.filters["points"] = points
-    return environment
+    templates.filters["points"] = points
+    return templates
 
 
-def _route(picture: Picture) -> str:
-    """SVG path data for the steps that touch the part of the maze that is drawn."""
-    rows, cols = picture.scene.rows, picture.scene.cols
-    steps = [
-        "M{} {}L{} {}".format(*(max(-9999, min(9999, n)) * 10 + 5 for n in (*a[::-1], *b[::-1])))
-        for a, b in zip(picture.path, picture.path[1:])
-        if (a[0] in rows and a[1] in cols) or (b[0] in rows and b[1] in cols)
-    ]
-    return "".join(dict.fromkeys(steps))
+def _pictures(example: Example) -> list[Picture]:
+    pictures = picture.compare(example, MOST_CELLS)
+    if pictures and pictures[0].scene.is_cropped and example.answer_kind != "path":
+        return picture.compare(example, CROPPED_CELLS)
+    return pictures
+
+
+def _overview(example: Example, shown: Picture, is_last: bool) -> Markup:
+    rows, cols = range(len(example.maze)), range(len(example.maze[0]))
+    if not shown.scene.is_cropped or len(rows) * len(cols) > svg.MOST_IN_OVERVIEW:
+        return Markup()
+    return Markup(svg.overview(shown, picture.wrong_cells(example, rows, cols) if is_last else []))

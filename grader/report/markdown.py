@@ -1,20 +1,29 @@
 """GitHub-flavoured Markdown. Whatever a student wrote is escaped or fenced."""
 
 import re
+from collections.abc import Sequence
 
 from grader.result import Result
-from grader.text import one_line
+from grader.text import one_line, printable
 
-from .table import failures, tabulated
-from .words import out_of, provisional_note, score_rows
+from .failure import describe_error
+from .table import failures
+from .words import Line, final_sum, headline, losses, out_of, provisional_note, standing
 
 
 def render(result: Result) -> str:
-    provisional = " (provisional)" if result.provisional else ""
-    parts = [f"## {escape(result.course)}: {out_of(result)}{provisional}"]
+    parts = [f"## {escape(result.course)}: {headline(result)}"]
+    if final := result.final:
+        parts.append(_table(("Part", "Points", "Reason"), final_sum(final)))
+        parts += ["Comment:", fenced(printable(final.comment))] if final.comment else []
+    parts += [fenced("\n".join(describe_error(error))) for error in result.errors]
     if result.exercises:
-        rows = [[escape(cell) for cell in row] for row in score_rows(result)]
-        parts.append(tabulated(rows, ("Exercise", "Score", "Result"), right=[1], style="pipe"))
+        rows = []
+        for exercise in result.exercises:
+            rows.append(Line(exercise.name, out_of(exercise), standing(exercise)))
+            rows += [line._replace(name=f"- {line.name}") for line in losses(exercise)]
+        rows.append(Line("Total", out_of(result), "provisional" if result.provisional else ""))
+        parts.append(_table(("Exercise", "Score", "Result"), rows))
     else:
         parts.append(fenced(f"Not graded. {one_line(result.problem, 2000)}"))
     parts += [fenced("\n".join(lines)) for lines in failures(result)]
@@ -23,9 +32,27 @@ def render(result: Result) -> str:
     return "\n\n".join(filter(None, [*parts, provisional_note(result)])) + "\n"
 
 
+def _table(headers: Sequence[str], lines: list[Line]) -> str:
+    rows = [[escape(line.name), line.score, escape(line.text)] for line in lines]
+    return tabulated(rows, headers, right=[1], style="pipe")
+
+
+def tabulated(
+    rows: Sequence[Sequence[str]], headers: Sequence[str], right: Sequence[int], style: str
+) -> str:
+    """Every cell is text: a student named 007 keeps the zeros."""
+    import tabulate
+
+    tabulate.MIN_PADDING = 0  # a class table must fit 80 columns
+    align = ["right" if column in right else "left" for column in range(len(headers))]
+    return tabulate.tabulate(
+        rows, headers, style, disable_numparse=True, colalign=align if rows else None
+    )
+
+
 def escape(text: str) -> str:
     """Also breaks up what GitHub would turn into a link or a mention."""
-    return re.sub(r"[\\`*_\[\]<>|&~!#$@]|:(?=//)|(?<=www)\.", r"\\\g<0>", one_line(text))
+    return re.sub(r"[\\`*_\[\]<>|&~!#$@]|:(?=//)|(?<=www)\.", r"\\\g<0>", one_line(text, 2000))
 
 
 def fenced(text: str) -> str:

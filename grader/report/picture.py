@@ -1,129 +1,278 @@
 """A maze with an answer laid over it, as tiles. The terminal and the page both draw from these."""
 
+from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from grader.judge.answer import show
-from grader.judge.checks import is_cells, is_rows
-from grader.mazes.maze import MOVES, OPEN, Cell, Grid, is_inside
+from grader.judge.checks import is_cells
+from grader.mazes.maze import OPEN, Cell, Grid, is_inside
 from grader.result import Example
+from grader.text import count
+from grader.worker.answers import FOREIGN
 
-Role = Literal["wall", "open", "outside", "path", "start", "end", "number"]
-ARROWS = dict(zip(MOVES, "^>v<"))
+LONGEST_VALUE = 8  # characters in a cell
+JUMP, STOP = "*", "o"
+ARROWS = {(-1, 0): "^", (0, 1): ">", (1, 0): "v", (0, -1): "<"}
+DIAGONALS = {(-1, 1): "^>", (1, 1): "v>", (1, -1): "<v", (-1, -1): "<^"}
 
 
 class Tile(NamedTuple):
-    text: str
-    role: Role
-    is_wrong: bool = False
-    heat: float = 0  # of a number: its share of the largest
+    ground: Literal["open", "wall", "outside"]
+    end: str  # "S" at the start, "E" at a goal, or both
+    value: str  # what a grid answer holds here
+    move: str  # how a path leaves it: an arrow, JUMP or STOP
+    cost: str
+    is_expanded: bool
+    mistake: Literal["", "first", "later"]
 
 
 class Scene(NamedTuple):
     maze: Grid
     start: Cell
-    end: Cell | None
-    rows: range  # the part that is drawn
+    goals: Collection[Cell]
+    rows: range  # the part that is drawn, which may reach one cell past an edge
     cols: range
+    costs: Grid | None
+    symbols: Mapping[str, str]
 
     @property
     def is_cropped(self) -> bool:
-        return len(self.rows) < len(self.maze) or len(self.cols) < len(self.maze[0])
+        sides = ((self.rows, len(self.maze)), (self.cols, len(self.maze[0])))
+        return any(part.start > 0 or part.stop < size for part, size in sides)
 
     @property
-    def caption(self) -> str:
-        size = f"{len(self.maze)}x{len(self.maze[0])}"
-        return f"Part of a {size} maze." if self.is_cropped else ""
+    def size(self) -> str:
+        return f"{len(self.maze)}x{len(self.maze[0])}"
+
+    def nearest(self, cell: Cell) -> Cell:
+        """A cell that is off the maze, however far, is drawn just past the edge."""
+        return max(-1, min(cell[0], len(self.maze))), max(-1, min(cell[1], len(self.maze[0])))
+
+    def shows(self, cell: Cell) -> bool:
+        return cell[0] in self.rows and cell[1] in self.cols
 
 
 class Picture(NamedTuple):
     title: str
     scene: Scene
-    tiles: list[list[Tile]]
+    tiles: dict[Cell, Tile]
     path: list[Cell]
+    expanded: Collection[Cell]
 
 
-def frame(maze: Grid, start: Cell, end: Cell | None, focus: Cell | None, most: Cell) -> Scene:
-    """At most `most` rows and columns around the focus, which may be just off the maze."""
+def frame(
+    maze: Grid,
+    start: Cell,
+    end: Cell | None,
+    focus: Cell | None,
+    most: Cell,
+    goals: Collection[Cell] = (),
+    costs: Grid | None = None,
+    symbols: Mapping[str, str] | None = None,
+    strays: Sequence[Cell] = (),
+) -> Scene:
+    """At most `most` rows and columns round the focus, with room for cells that are off the maze."""
 
-    def span(size: int, centre: int, most: int) -> range:
-        low, high = (min(0, centre), max(size, centre + 1)) if -1 <= centre <= size else (0, size)
-        first = max(low, min(centre - most // 2, high - most))
-        return range(first, min(high, first + most))
+    def span(axis: int, size: int) -> range:
+        places = [cell[axis] for cell in (centre, *strays)]
+        low = -1 if min(places) < 0 else 0
+        high = size + 1 if max(places) >= size else size
+        first = max(low, min(centre[axis] - most[axis] // 2, high - most[axis]))
+        return range(first, min(high, first + most[axis]))
 
-    row, col = focus or start
-    return Scene(maze, start, end, span(len(maze), row, most[0]), span(len(maze[0]), col, most[1]))
+    centre = focus or start
+    rows, cols = span(0, len(maze)), span(1, len(maze[0]))
+    return Scene(maze, start, {*goals, end} if end else {*goals}, rows, cols, costs, symbols or {})
 
 
 def compare(example: Example, most: Cell) -> list[Picture]:
-    """What was expected, and beside it what was returned, if that can be drawn."""
-    focus = example.wrong_cell or _parting(example)
-    scene = frame(example.maze, example.start, example.end, focus, most)
-    kind = example.answer_kind
-    title = "Expected" if can_draw(kind, example.expected, example.maze) else "Maze"
-    pictures = [draw(title, scene, kind, example.expected)]
-    if example.verdict != "passed" and can_draw(kind, example.got, example.maze):
-        pictures.append(draw("Returned", scene, kind, example.got, example.wrong_cell))
-    return pictures
+    """What was expected, and beside it what was returned, as far as they can be drawn."""
+    maze, kind = example.maze, example.answer_kind
+    if not maze:
+        return []
+    scene = frame(
+        maze,
+        example.start,
+        example.end,
+        focus_of(example),
+        most,
+        example.goals,
+        example.costs,
+        example.symbols,
+        strays=[cell for cell in path_in(kind, example.got) if not is_inside(maze, cell)],
+    )
+
+    def is_drawn(answer: Any, expanded: Sequence[Cell]) -> bool:
+        return bool(expanded or path_in(kind, answer) or grid_in(kind, answer, maze))
+
+    pictures = []
+    has_got = is_drawn(example.got, example.asked)
+    other = example.got if has_got and example.is_expected_known else None
+    if example.is_expected_known and is_drawn(example.expected, example.needed):
+        title = _title("Expected", example.needed)
+        pictures.append(draw(title, scene, kind, example.expected, other, example.needed))
+    if has_got:
+        title = _title("Returned", example.asked)
+        returned = draw(title, scene, kind, example.got, example.expected, example.asked)
+        _mark_mistakes(returned, example)
+        pictures = [returned] if example.verdict == "passed" else [*pictures, returned]
+    return pictures or [draw("Maze", scene, kind, None)]
 
 
-def _parting(example: Example) -> Cell | None:
-    """Where two paths first go different ways."""
-    paths = (example.expected, example.got)
-    if example.answer_kind == "path" and all(
-        can_draw("path", each, example.maze) for each in paths
-    ):
-        return next(((ours[0], ours[1]) for ours, theirs in zip(*paths) if ours != theirs), None)
-    return None
+def _title(side: str, expanded: Sequence[Cell]) -> str:
+    return f"{side}: {count(len(expanded), 'cell')} expanded" if expanded else side
 
 
-def can_draw(kind: str, answer: Any, maze: Grid) -> bool:
-    if kind == "path":
-        return bool(answer) and is_cells(answer)
-    return kind == "grid" and is_rows(answer) and [*map(len, answer)] == [*map(len, maze)]
+def focus_of(example: Example) -> Cell | None:
+    """The first mistake, or else where the two paths part."""
+    if example.wrong_cell:
+        return example.wrong_cell
+    expected, got = (path_in(example.answer_kind, each) for each in (example.expected, example.got))
+    return got[min(wrong_step(example), len(got) - 1)] if got and got != expected else None
 
 
-def draw(title: str, scene: Scene, kind: str, answer: Any, wrong: Cell | None = None) -> Picture:
-    path: list[Cell] = []
-    marks: dict[Cell, Tile] = {}
-    if can_draw(kind, answer, scene.maze):
-        path = [(row, col) for row, col in answer] if kind == "path" else []
-        marks = _path_marks(scene, path) if path else _number_marks(scene, answer)
-    if scene.end and (scene.end not in marks or path):
-        is_wall = scene.maze[scene.end[0]][scene.end[1]] != OPEN
-        marks[scene.end] = Tile("#E" if is_wall else "E", "end")
-    if scene.start not in marks or path:
-        marks[scene.start] = Tile("SE" if scene.start == scene.end else "S", "start")
-    tiles = [
-        [_tile(scene.maze, (row, col), marks, wrong) for col in scene.cols] for row in scene.rows
+def wrong_step(example: Example) -> int:
+    """Of an answer that is a list: where it first goes wrong."""
+    if example.wrong_step is not None:
+        return example.wrong_step
+    return first_difference(example.expected, example.got)
+
+
+def first_difference(ours: Any, theirs: Any) -> int:
+    if not (isinstance(ours, list) and isinstance(theirs, list)):
+        return 0
+    differences = (index for index, pair in enumerate(zip(ours, theirs)) if differ(*pair))
+    return next(differences, min(len(ours), len(theirs)))
+
+
+def differ(ours: Any, theirs: Any) -> bool:
+    """True is not 1."""
+    return type(ours) is not type(theirs) or bool(ours != theirs)
+
+
+def path_in(kind: str, answer: Any) -> list[Cell]:
+    return [(row, col) for row, col in answer] if kind == "path" and is_cells(answer) else []
+
+
+def grid_in(kind: str, answer: Any, maze: Grid) -> Sequence[Sequence[Any]]:
+    """Rows in the maze's shape: the answer itself, or a part of it beside a returned value."""
+    if kind == "path" or not isinstance(answer, list | dict):
+        return []
+    shape = [len(row) for row in maze]
+    for part in (answer, *(answer.values() if isinstance(answer, dict) else answer[:2])):
+        is_rows = isinstance(part, list) and all(isinstance(row, list | str) for row in part)
+        if is_rows and [len(row) for row in part] == shape:
+            return list(part)
+    return []
+
+
+def wrong_cells(example: Example, rows: range, cols: range) -> list[Cell]:
+    """Of a grid answer, within those rows and columns."""
+    answers = (example.expected, example.got)
+    expected, got = (grid_in(example.answer_kind, each, example.maze) for each in answers)
+    if not (expected and got) or example.verdict == "passed":
+        return []
+    cells = ((row, col) for row in rows for col in cols if is_inside(got, (row, col)))
+    return [(row, col) for row, col in cells if differ(expected[row][col], got[row][col])]
+
+
+def _mark_mistakes(picture: Picture, example: Example) -> None:
+    scene, tiles = picture.scene, picture.tiles
+    for cell in wrong_cells(example, scene.rows, scene.cols):
+        tiles[cell] = tiles[cell]._replace(mistake="later")
+    if example.wrong_cell:
+        cell = scene.nearest(example.wrong_cell)
+        tiles[cell] = tiles[cell]._replace(mistake="first")
+
+
+def draw(
+    title: str,
+    scene: Scene,
+    kind: str,
+    answer: Any,
+    other: Any = None,
+    expanded: Sequence[Cell] = (),
+) -> Picture:
+    """`other` is the answer that this one is compared with."""
+    path, searched = path_in(kind, answer), set(expanded)
+    moves = _moves(scene, path)
+    grid, other_grid = (grid_in(kind, each, scene.maze) for each in (answer, other))
+
+    def tile(cell: Cell) -> Tile:
+        row, col = cell
+        if not is_inside(scene.maze, cell):
+            return Tile("outside", "", "", moves.get(cell, ""), "", False, "")
+        is_open = scene.maze[row][col] == OPEN
+        end = "S" * (cell == scene.start) + "E" * (cell in scene.goals)
+        value = ""
+        if grid:
+            held = grid[row][col]
+            is_disputed = bool(other_grid) and differ(held, other_grid[row][col])
+            is_plain = not is_open or held in scene.symbols.values() or (end and held == 0)
+            value = "" if is_plain and not (is_disputed and _tells(held, scene)) else _brief(held)
+        cost = str(scene.costs[row][col]) if scene.costs and is_open and not grid else ""
+        move = moves.get(cell, "")
+        return Tile("open" if is_open else "wall", end, value, move, cost, cell in searched, "")
+
+    tiles = {(row, col): tile((row, col)) for row in scene.rows for col in scene.cols}
+    return Picture(title, scene, tiles, path, searched)
+
+
+def _tells(value: Any, scene: Scene) -> bool:
+    """The course's symbol for an open cell says no more than an empty tile does."""
+    return "open" not in scene.symbols or bool(value != scene.symbols["open"])
+
+
+def _brief(value: Any) -> str:
+    text = show(value, 40)
+    if len(text) <= LONGEST_VALUE:
+        return text
+    if isinstance(value, int | float) and abs(value) < 1e99:
+        return f"{value:.2g}".replace("e+", "e")  # sys.maxsize is a common stand-in for infinity
+    is_foreign = isinstance(value, dict) and FOREIGN in value
+    return "object" if is_foreign else f"{text[: LONGEST_VALUE - 2]}.."
+
+
+def _moves(scene: Scene, path: list[Cell]) -> dict[Cell, str]:
+    """A cell that is left twice shows its first move."""
+    moves: dict[Cell, str] = {}
+    steps = ARROWS | DIAGONALS
+    for cell, after in pairwise(path):
+        if cell != after:
+            move = steps.get((after[0] - cell[0], after[1] - cell[1]), JUMP)
+            moves.setdefault(scene.nearest(cell), move)
+    if path:
+        moves.setdefault(scene.nearest(path[-1]), STOP)
+    return moves
+
+
+def labels(pictures: Sequence[Picture], axis: int) -> list[str]:
+    """The numbers of the rows (axis 0) or columns. Past the edge, ".." stands for further off."""
+    scene = pictures[0].scene
+    cells = (cell for picture in pictures for cell in picture.path)
+    far = {scene.nearest(cell)[axis] for cell in cells if scene.nearest(cell)[axis] != cell[axis]}
+    return [".." if index in far else str(index) for index in (scene.rows, scene.cols)[axis]]
+
+
+def legend(pictures: Sequence[Picture]) -> dict[str, str]:
+    """What is drawn, and nothing else: a name for each kind of mark, with its meaning."""
+    scene, last = pictures[0].scene, pictures[-1]
+    tiles = {tile for picture in pictures for tile in picture.tiles.values()}
+    moves = {tile.move for tile in tiles if tile.move != STOP or not tile.end}
+    strays = [cell for cell in last.path if not is_inside(scene.maze, cell)]
+    stray = next((cell for cell in strays if scene.shows(scene.nearest(cell))), None)
+    marks = [
+        ("start", "start", any("S" in tile.end for tile in tiles)),
+        ("end", "goal" if len(scene.goals) > 1 else "end", any("E" in tile.end for tile in tiles)),
+        ("wall", "wall", any(tile.ground == "wall" for tile in tiles)),
+        ("cost", "cost to enter", any(tile.cost for tile in tiles)),
+        ("expanded", "expanded", any(tile.is_expanded for tile in tiles)),
+        ("diagonal", "diagonal move", not moves.isdisjoint(DIAGONALS.values())),
+        ("jump", "jumps", JUMP in moves),
+        ("stop", "path stops", STOP in moves),
+        ("outside", f"{show([stray and list(stray)], 32, True)[1:-1]} is off the maze", stray),
+        ("first", "first mistake", any(tile.mistake == "first" for tile in tiles)),
+        ("later", "wrong", any(tile.mistake == "later" for tile in tiles)),
     ]
-    return Picture(title, scene, tiles, path)
-
-
-def _tile(maze: Grid, cell: Cell, marks: dict[Cell, Tile], wrong: Cell | None) -> Tile:
-    tile = marks.get(cell)
-    if not is_inside(maze, cell):
-        tile = Tile("?" if tile else "", "outside")
-    elif maze[cell[0]][cell[1]] != OPEN and (tile is None or tile.role == "path"):
-        tile = Tile("#", "wall")
-    return (tile or Tile(".", "open"))._replace(is_wrong=cell == wrong)
-
-
-def _path_marks(scene: Scene, path: list[Cell]) -> dict[Cell, Tile]:
-    return {
-        cell: Tile(ARROWS.get((after[0] - cell[0], after[1] - cell[1]), "o"), "path")
-        for cell, after in zip(path, [*path[1:], path[-1]])
-        if cell[0] in scene.rows and cell[1] in scene.cols
-    }
-
-
-def _number_marks(scene: Scene, matrix: list[list[Any]]) -> dict[Cell, Tile]:
-    values = {(row, col): matrix[row][col] for row in scene.rows for col in scene.cols}
-    largest = max([1, *(value for value in values.values() if type(value) is int)])
-    marks = {}
-    for (row, col), value in values.items():
-        is_zero = type(value) is int and value == 0
-        if not is_zero or (scene.maze[row][col] == OPEN and (row, col) != scene.start):
-            text = show(value, 8)
-            heat = max(0, value) / largest if type(value) is int else 0
-            marks[row, col] = Tile(text if len(text) < 8 else "?", "number", heat=heat)
-    return marks
+    return {name: meaning for name, meaning, is_drawn in marks if is_drawn}

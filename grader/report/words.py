@@ -1,8 +1,11 @@
 """Phrases and rows that several formats share."""
 
-from grader.judge.answer import show
-from grader.result import Example, ExerciseResult, GroupResult, Result
-from grader.text import count, points
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from grader.frame import Frame
+from grader.result import Breach, Diagnosis, ExerciseResult, FinalMark, GroupResult, Result
+from grader.text import count, one_line, points
 
 VERDICTS = {
     "passed": "passed",
@@ -16,8 +19,37 @@ VERDICTS = {
 }
 
 
-def out_of(part: Result | ExerciseResult | GroupResult) -> str:
-    return f"{points(part.score) or '-'}/{points(part.max_score)}"
+class Line(NamedTuple):
+    """A row of a table of points."""
+
+    name: str
+    score: str
+    reason: str = ""
+    about: str = ""
+
+    @property
+    def text(self) -> str:
+        return f"{sentence(self.about)}: {self.reason}" if self.about else self.reason
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def out_of(part: Result | ExerciseResult | GroupResult | FinalMark) -> str:
+    return fraction(part.score, part.max_score)
+
+
+def fraction(score: float | None, most: float) -> str:
+    return f"{points(score) or '-'}/{points(most)}"
+
+
+def headline(result: Result) -> str:
+    """The one figure that counts."""
+    final = result.final
+    if final and final.score is None and result.score is not None:
+        return f"{out_of(result)} (automatic part)"
+    return out_of(final or result) + (" (provisional)" if result.provisional else "")
 
 
 def group_verdict(group: GroupResult) -> str:
@@ -27,22 +59,102 @@ def group_verdict(group: GroupResult) -> str:
     return VERDICTS[failure.verdict] + (" on a hidden case" if failure.hidden else "")
 
 
-def losses(exercise: ExerciseResult) -> str:
-    """The failed groups, gathered by verdict."""
-    by_verdict: dict[str, list[str]] = {}
-    for group in exercise.groups:
-        if group.first_failure:
-            by_verdict.setdefault(group_verdict(group), []).append(group.name)
-    return "; ".join(
-        f"{verdict}: "
-        + ("every group" if 1 < len(names) == len(exercise.groups) else ", ".join(names))
-        for verdict, names in by_verdict.items()
-    )
+def reason(group: GroupResult) -> str:
+    return one_line(group.reason) or group_verdict(group)
 
 
-def score_rows(result: Result) -> list[tuple[str, str, str]]:
-    rows = [(each.name, out_of(each), losses(each) or "passed") for each in result.exercises]
-    return [*rows, ("Total", out_of(result), "provisional" if result.provisional else "")]
+def standing(exercise: ExerciseResult) -> str:
+    """An exercise in a few words."""
+    failed = [group for group in exercise.groups if group.first_failure]
+    if not failed:
+        return "passed" if exercise.is_passed else "right answers, but a rule is broken"
+    verdicts = {group_verdict(group) for group in failed}
+    if verdicts == {VERDICTS["not_attempted"]}:
+        return VERDICTS["not_attempted"]
+    return f"{len(exercise.groups) - len(failed)} of {count(len(exercise.groups), 'group')} passed"
+
+
+def losses(exercise: ExerciseResult) -> list[Line]:
+    """A line for each group that lost points, or one for all, and for each broken rule."""
+    failed = [group for group in exercise.groups if group.first_failure]
+    lines = [Line(each.name, out_of(each), reason(each), one_line(each.about)) for each in failed]
+    if 1 < len(failed) == len(exercise.groups) and len({line.reason for line in lines}) == 1:
+        is_unwritten = standing(exercise) == VERDICTS["not_attempted"]
+        lines = [] if is_unwritten else [Line("every group", "", lines[0].reason)]
+    docked = (each for each in exercise.breaches if each.points)
+    return lines + [
+        Line("rule", f"-{points(each.points)}", one_line(each.message)) for each in docked
+    ]
+
+
+def breach_text(breach: Breach) -> str:
+    cost = f"{points(breach.points)} point{'' if breach.points == 1 else 's'}"
+    outcome = f"That costs {cost}." if breach.points else "No points are taken, but staff are told."
+    return f"{breach.message} {outcome}"
+
+
+def causes(exercise: ExerciseResult) -> list[tuple[str, Diagnosis]]:
+    """Each with its label, costliest first. An older stored result has only `diagnosis`."""
+    found = exercise.diagnoses or filter(None, [exercise.diagnosis])
+    return [
+        (f"{'Also likely' if index else 'Likely cause'} ({cause.name})", cause)
+        for index, cause in enumerate(found)
+    ]
+
+
+def shown_frames(exercise: ExerciseResult) -> tuple[Frame, ...]:
+    """Where it crashed, or where Python could not read it. A wrong answer has no one line."""
+    if exercise.smallest_failure:
+        return exercise.smallest_failure.frames
+    return tuple(frame for frame in exercise.frames if not frame.function)
+
+
+def to_explain(result: Result) -> Iterator[tuple[ExerciseResult, bool]]:
+    """Each exercise, and whether its message is news. A syntax error, say, is told only once."""
+    said = {error.message for error in result.errors}
+    broken = {(error.frame.file, error.frame.cell, error.frame.line) for error in result.errors}
+    for exercise in result.exercises:
+        places = {(frame.file, frame.cell, frame.line) for frame in shown_frames(exercise)}
+        is_repeat = exercise.message in said or bool(places & broken)
+        yield exercise, bool(exercise.smallest_failure or (exercise.message and not is_repeat))
+        said.add(exercise.message)
+
+
+def final_sum(final: FinalMark) -> list[Line]:
+    """automatic + manual - late + adjustments = final, with the reasons."""
+    most = final.max_score - sum(mark.max_points for mark in final.manual)
+    lines = [Line("Automatic", fraction(final.automatic, most))]
+    for mark in final.manual:
+        is_marked = mark.points is not None
+        score = "+" * is_marked + fraction(mark.points, mark.max_points)
+        lines.append(
+            Line(one_line(mark.name), score, "marked by staff" if is_marked else "not marked yet")
+        )
+    if final.late or final.late_reason:
+        lines.append(Line("Late", f"-{points(final.late)}", one_line(final.late_reason)))
+    for each in final.adjustments:
+        signed = "+" * (each.points >= 0) + points(each.points)
+        lines.append(Line("Adjustment", signed, one_line(each.reason, 2000)))
+    parts = [
+        final.automatic,
+        -final.late,
+        *(each.points for each in final.manual + final.adjustments),
+    ]
+    is_floored = final.score == 0 and sum(filter(None, parts)) < 0
+    note = "not complete yet" if final.score is None else "never below 0" if is_floored else ""
+    return [*lines, Line("Final mark", out_of(final), note)]
+
+
+def final_text(result: Result) -> str:
+    """The sum and the comment, for the formats that take only plain text."""
+    if not result.final:
+        return ""
+    lines = [
+        f"{line.name}: {line.score}" + (f" ({line.reason})" if line.reason else "")
+        for line in final_sum(result.final)
+    ]
+    comment = [f"Comment: {result.final.comment}"] if result.final.comment else []
+    return "\n".join(lines + comment)
 
 
 def provisional_note(result: Result) -> str:
@@ -50,12 +162,3 @@ def provisional_note(result: Result) -> str:
         return ""
     hidden = count(result.hidden_cases_not_run, "hidden case")
     return f"This score is provisional: {hidden} did not run."
-
-
-def answer_lines(example: Example, most: int) -> list[tuple[str, str]]:
-    is_path = example.answer_kind == "path"
-    lines = [("Expected", show(example.expected, most, is_path))]
-    is_shown = example.got is not None or example.verdict == "wrong_answer"
-    if is_shown or "returned None" in example.message or example.verdict == "passed":
-        lines.append(("Returned", show(example.got, most, is_path)))
-    return lines
