@@ -43,6 +43,11 @@ class GroupResult(Struct, frozen=True):
     def first_failure(self) -> CaseResult | None:
         return next((case for case in self.cases if case.verdict != "passed"), None)
 
+    @property
+    def is_full(self) -> bool:
+        """Another group's answers can cost it points, though all of its own cases pass."""
+        return self.score == self.max_score and not self.first_failure
+
 
 class Diagnosis(Struct, frozen=True):
     name: str

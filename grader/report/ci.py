@@ -97,8 +97,14 @@ def classroom50(result: Result) -> str:
     """The scores of its result.json. The bundle's autograder.py adds who and when.
 
     It takes only whole points. Fractions are carried from each group to the next, so that the
-    tests add up to the total, rounded down.
+    tests add up to the total. That is rounded to the nearest point, but never up to full marks.
     """
+    mark = result.final if result.final and result.final.score is not None else result
+    is_nearly_full = mark.max_score - 1 < (mark.score or 0) < mark.max_score
+
+    def whole(score: float) -> int:
+        return math.floor(round(score, 6) + (0 if is_nearly_full else 0.5))
+
     label = " (provisional)" if result.provisional else ""
     tests = []
     earned = possible = 0.0
@@ -107,24 +113,19 @@ def classroom50(result: Result) -> str:
         for group in exercise.groups:
             score = min(left, group.score or 0)
             left -= score
-            most = _whole(possible + group.max_score) - _whole(possible)
-            whole = min(most, _whole(earned + score) - _whole(earned))
+            most = whole(possible + group.max_score) - whole(possible)
+            share = min(most, whole(earned + score) - whole(earned))
             earned, possible = earned + score, possible + group.max_score
             exact = f" ({out_of(group)})" if group.score and group.score % 1 else ""
             name = f"{exercise.name}: {group.name}{exact}{label}"
-            tests.append(_scored(name, not group.first_failure, whole, most))
+            tests.append(_scored(name, group.is_full, share, most))
         for breach in exercise.breaches:
             tests.append(_scored(f"{exercise.name}: {breach_text(breach)}", not breach.points))
-    tests = tests or [_scored("solver.py was found", False, 0, _whole(result.max_score))]
+    tests = tests or [_scored("solver.py was found", False, 0, whole(result.max_score))]
     if result.final:
         tests.append(_scored(final_text(result).replace("\n", "; "), True))
-    mark = result.final if result.final and result.final.score is not None else result
-    most = _whole(mark.max_score)
-    return to_json({"score": min(most, _whole(mark.score or 0)), "max-score": most, "tests": tests})
-
-
-def _whole(score: float) -> int:
-    return math.floor(round(score, 6))
+    most = whole(mark.max_score)
+    return to_json({"score": min(most, whole(mark.score or 0)), "max-score": most, "tests": tests})
 
 
 def _scored(name: str, is_passed: bool, score: int = 0, most: int = 0) -> dict[str, object]:

@@ -72,7 +72,7 @@ def frame(
     symbols: Mapping[str, str] | None = None,
     strays: Sequence[Cell] = (),
 ) -> Scene:
-    """At most `most` rows and columns round the focus, with room for cells that are off the maze."""
+    """At most `most` rows and columns round the focus, with room for strays off the maze."""
 
     def span(axis: int, size: int) -> range:
         places = [cell[axis] for cell in (centre, *strays)]

@@ -110,13 +110,15 @@ def _final_mark(result: Result) -> list[list[str]]:
 
 def _score_table(result: Result, colour: bool, cut: Cut) -> list[str]:
     rows, codes = [Line("Exercise", "Score", "Result")], [""]
+    is_brief = cut >= Cut.LONG_REASONS
     for exercise in result.exercises:
-        lost = [line._replace(name=f"  {line.name}") for line in losses(exercise)]
+        lost = losses(exercise, folded=2) if is_brief else losses(exercise)
+        lost = [line._replace(name=f"  {line.name}") for line in lost]
         rows += [Line(exercise.name, out_of(exercise), standing(exercise)), *lost]
         codes += [GOOD if exercise.is_passed else BAD] + [""] * len(lost)
     rows.append(Line("Total", out_of(result), "provisional" if result.provisional else ""))
     codes.append(GOOD if result.is_passed else BAD)
-    return _columns(rows, codes if colour else (), is_ruled=True, is_brief=cut >= Cut.LONG_REASONS)
+    return _columns(rows, codes if colour else (), is_ruled=True, is_brief=is_brief)
 
 
 def _columns(

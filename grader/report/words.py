@@ -17,6 +17,7 @@ VERDICTS = {
     "skipped": "skipped",
     "grader_error": "grader error",
 }
+FOLDED = 4  # this many groups with one reason share a line
 
 
 class Line(NamedTuple):
@@ -29,10 +30,11 @@ class Line(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f"{sentence(self.about)}: {self.reason}" if self.about else self.reason
+        return f"{self.about}: {self.reason}" if self.about else self.reason
 
 
-def sentence(text: str) -> str:
+def about(group: GroupResult) -> str:
+    text = one_line(group.about).removesuffix(".")
     return text[:1].upper() + text[1:]
 
 
@@ -65,26 +67,39 @@ def reason(group: GroupResult) -> str:
 
 def standing(exercise: ExerciseResult) -> str:
     """An exercise in a few words."""
-    failed = [group for group in exercise.groups if group.first_failure]
+    failed = [group for group in exercise.groups if not group.is_full]
     if not failed:
         return "passed" if exercise.is_passed else "right answers, but a rule is broken"
     verdicts = {group_verdict(group) for group in failed}
     if verdicts == {VERDICTS["not_attempted"]}:
         return VERDICTS["not_attempted"]
-    return f"{len(exercise.groups) - len(failed)} of {count(len(exercise.groups), 'group')} passed"
+    return f"points lost in {len(failed)} of {count(len(exercise.groups), 'group')}"
 
 
-def losses(exercise: ExerciseResult) -> list[Line]:
-    """A line for each group that lost points, or one for all, and for each broken rule."""
-    failed = [group for group in exercise.groups if group.first_failure]
-    lines = [Line(each.name, out_of(each), reason(each), one_line(each.about)) for each in failed]
-    if 1 < len(failed) == len(exercise.groups) and len({line.reason for line in lines}) == 1:
-        is_unwritten = standing(exercise) == VERDICTS["not_attempted"]
-        lines = [] if is_unwritten else [Line("every group", "", lines[0].reason)]
-    docked = (each for each in exercise.breaches if each.points)
-    return lines + [
-        Line("rule", f"-{points(each.points)}", one_line(each.message)) for each in docked
-    ]
+def losses(exercise: ExerciseResult, folded: int = FOLDED) -> list[Line]:
+    """A line for each group that lost points, and for each broken rule."""
+    if standing(exercise) == VERDICTS["not_attempted"]:
+        return []
+    by_reason: dict[str, list[GroupResult]] = {}
+    for group in exercise.groups:
+        if not group.is_full:
+            by_reason.setdefault(reason(group), []).append(group)
+    lines = []
+    for why, groups in by_reason.items():
+        if len(groups) < folded:
+            lines += [Line(each.name, out_of(each), why, about(each)) for each in groups]
+            continue
+        scores = [each.score for each in groups if each.score is not None]
+        score = fraction(sum(scores) if scores else None, sum(each.max_score for each in groups))
+        if len(groups) == len(exercise.groups):
+            lines.append(Line("every group", score, why))
+        else:
+            names = ", ".join(each.name for each in groups)
+            lines.append(Line(f"{len(groups)} groups", score, why, names))
+    for breach in exercise.breaches:
+        if breach.points:
+            lines.append(Line("rule", f"-{points(breach.points)}", one_line(breach.message)))
+    return lines
 
 
 def breach_text(breach: Breach) -> str:
