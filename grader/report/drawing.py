@@ -1,6 +1,8 @@
 """Pictures for a terminal. Plain ASCII says it all; colour only repeats it."""
 
 from collections.abc import Sequence
+from itertools import accumulate, chain
+from typing import NamedTuple
 
 from . import picture as pictured
 from .picture import DIAGONALS, JUMP, STOP, Picture, Scene, Tile
@@ -8,6 +10,13 @@ from .picture import DIAGONALS, JUMP, STOP, Picture, Scene, Tile
 GAP = "    "
 BOLD, DIM, GOOD, BAD, PATH, END, WRONG = "1", "2", "32", "31", "1;36", "1;33", "1;97;41"
 SIGNS = {"expanded": "x", "jump": JUMP, "stop": STOP, "outside": "?", "first": "[ ]", "later": "!"}
+
+
+class Mark(NamedTuple):
+    text: str
+    code: str
+    before: str = ""  # these go in the space between columns
+    after: str = ""
 
 
 def paint(text: str, code: str, colour: bool) -> str:
@@ -22,39 +31,36 @@ def side_by_side(pictures: Sequence[Picture], colour: bool, padding: int = 2) ->
     """With a padding of 1, a wide maze has only the last digit of its column numbers."""
     scene = pictures[0].scene
     signs = _signs(scene)
-    tiles = {tile for picture in pictures for tile in picture.tiles.values()}
-    texts = {tile: _text(tile, signs) for tile in tiles}
     rows, cols = pictured.labels(pictures, 0), pictured.labels(pictures, 1)
-    cols = cols if padding > 1 else [label[-1] for label in cols]
-    size = max(map(len, [*texts.values(), *cols]))
-    # Numbers line up on the right, and leave room for their marks. A path has only one mark.
-    has_values = any(tile.value for tile in tiles)
-    pitch = size + padding if has_values else max(size + 1, padding + 1)
+    header = [Mark(label if padding > 1 else label[-1], DIM) for label in cols]
+    grids = [
+        [
+            header,
+            *([_mark(each.tiles[row, col], signs) for col in scene.cols] for row in scene.rows),
+        ]
+        for each in pictures
+    ]
+    sizes = [max(len(mark.text) for mark in column) for column in zip(*chain(*grids))]
+    has_values = any(tile.value for each in pictures for tile in each.tiles.values())
+    if has_values:  # they line up on the right, and leave room for their marks
+        slots = [size + padding for size in sizes]
+    else:
+        slots = [max(*sizes, padding) + 1] * len(sizes)
     margin = max(map(len, rows))
+    block = max(1 + margin + sum(slots), *(len(each.title) for each in pictures))
 
-    def line(label: str, cells: list[tuple[str, str, str]]) -> str:
-        written, at = f"{label:>{margin}}", 0
-        for index, (text, code, mistake) in enumerate(cells):
-            begin = 2 + index * pitch + (size - len(text) if has_values else 0)
-            if mistake == "first":
-                text, begin = f"[{text}]", begin - 1
-            elif mistake:
-                text += SIGNS[mistake]
-            written += " " * (begin - at) + paint(text, code, colour)
+    def line(label: str, marks: list[Mark]) -> str:
+        written, at = label.rjust(margin), margin
+        for mark, left, size in zip(marks, accumulate(slots, initial=margin + 2), sizes):
+            begin = left + (size - len(mark.text) if has_values else 0) - len(mark.before)
+            text = mark.before + mark.text + mark.after
+            written += " " * (begin - at) + paint(text, mark.code, colour)
             at = begin + len(text)
-        return written + " " * (block - margin - at)
+        return written + " " * (block - at)
 
-    block = margin + 1 + pitch * len(cols)
-    block = max(block, *(len(picture.title) for picture in pictures))
-    blocks = []
-    for picture in pictures:
-        lines = [picture.title.ljust(block)] if picture.title else []
-        lines.append(line("", [(label, DIM, "") for label in cols]))
-        for label, row in zip(rows, scene.rows):
-            across = (picture.tiles[row, col] for col in scene.cols)
-            lines.append(line(label, [(texts[each], _code(each), each.mistake) for each in across]))
-        blocks.append(lines)
-    return [GAP.join(parts).rstrip() for parts in zip(*blocks)]
+    lines = [[line(*each) for each in zip(["", *rows], grid)] for grid in grids]
+    titles = [GAP.join(each.title.ljust(block) for each in pictures)] if pictures[0].title else []
+    return [text.rstrip() for text in (*titles, *map(GAP.join, zip(*lines)))]
 
 
 def legend(pictures: Sequence[Picture], most: int = 75) -> str:
@@ -104,9 +110,12 @@ def _text(tile: Tile, signs: dict[str, str]) -> str:
     return (base or tile.cost) + (SIGNS["expanded"] if is_marked else move) or signs["open"]
 
 
-def _code(tile: Tile) -> str:
+def _mark(tile: Tile, signs: dict[str, str]) -> Mark:
+    text = _text(tile, signs)
+    if tile.mistake == "first":
+        return Mark(text, WRONG, "[", "]")
     if tile.mistake:
-        return WRONG if tile.mistake == "first" else BAD
+        return Mark(text, BAD, after=SIGNS["later"])
     if tile.end or tile.move:
-        return END if tile.end else PATH
-    return "" if tile.value or tile.is_expanded else DIM
+        return Mark(text, END if tile.end else PATH)
+    return Mark(text, "" if tile.value or tile.is_expanded else DIM)

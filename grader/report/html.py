@@ -1,11 +1,12 @@
 """Self-contained pages. Jinja escapes everything, so a student's text stays text."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from grader.result import Example, Result
 from grader.text import points, printable
@@ -15,7 +16,7 @@ from . import picture, replay, svg, words
 from .picture import Picture
 
 MOST_CELLS = (13, 13)  # still legible on a phone
-CROPPED_CELLS = (7, 7)  # beside a view of the whole maze, and with room for long numbers
+CROPPED_CELLS = (7, 9)  # beside a view of the whole maze, and with room for long numbers
 ROOM = texts.Room(width=240, lines=20, printed_lines=30, call_cells=400)
 
 
@@ -57,13 +58,18 @@ def environment() -> Environment:
         "close_up": lambda one, both: Markup(svg.close_up(one, both)),
         "overview": _overview,
     }
-    templates.filters["points"] = points
+    templates.filters |= {"points": points, "unbroken": _unbroken}
     return templates
+
+
+def _unbroken(text: str) -> Markup:
+    """A line may end between two cells, or two short rows, but not inside one."""
+    return Markup(re.sub(r"[(\[][-\d, ]{1,24}[)\]]", r"<span>\g<0></span>", escape(text)))
 
 
 def _pictures(example: Example) -> list[Picture]:
     pictures = picture.compare(example, MOST_CELLS)
-    if pictures and pictures[0].scene.is_cropped and example.answer_kind != "path":
+    if pictures and pictures[0].scene.is_cropped:
         return picture.compare(example, CROPPED_CELLS)
     return pictures
 

@@ -107,14 +107,12 @@ def compare(example: Example, most: Cell) -> list[Picture]:
         return bool(expanded or path_in(kind, answer) or grid_in(kind, answer, maze))
 
     pictures = []
-    has_got = is_drawn(example.got, example.asked)
-    other = example.got if has_got and example.is_expected_known else None
     if example.is_expected_known and is_drawn(example.expected, example.needed):
         title = _title("Expected", example.needed)
-        pictures.append(draw(title, scene, kind, example.expected, other, example.needed))
-    if has_got:
+        pictures.append(draw(title, scene, kind, example.expected, example.needed))
+    if is_drawn(example.got, example.asked):
         title = _title("Returned", example.asked)
-        returned = draw(title, scene, kind, example.got, example.expected, example.asked)
+        returned = draw(title, scene, kind, example.got, example.asked, example.expected)
         _mark_mistakes(returned, example)
         pictures = [returned] if example.verdict == "passed" else [*pictures, returned]
     return pictures or [draw("Maze", scene, kind, None)]
@@ -191,13 +189,13 @@ def draw(
     scene: Scene,
     kind: str,
     answer: Any,
-    other: Any = None,
     expanded: Sequence[Cell] = (),
+    expected: Any = None,
 ) -> Picture:
-    """`other` is the answer that this one is compared with."""
+    """A wall, or the start's 0, shows its value only if that is not what was `expected`."""
     path, searched = path_in(kind, answer), set(expanded)
     moves = _moves(scene, path)
-    grid, other_grid = (grid_in(kind, each, scene.maze) for each in (answer, other))
+    grid, right = (grid_in(kind, each, scene.maze) for each in (answer, expected))
 
     def tile(cell: Cell) -> Tile:
         row, col = cell
@@ -208,20 +206,15 @@ def draw(
         value = ""
         if grid:
             held = grid[row][col]
-            is_disputed = bool(other_grid) and differ(held, other_grid[row][col])
+            is_wrong = bool(right) and differ(held, right[row][col])
             is_plain = not is_open or held in scene.symbols.values() or (end and held == 0)
-            value = "" if is_plain and not (is_disputed and _tells(held, scene)) else _brief(held)
+            value = _brief(held) if is_wrong or not is_plain else ""
         cost = str(scene.costs[row][col]) if scene.costs and is_open and not grid else ""
         move = moves.get(cell, "")
         return Tile("open" if is_open else "wall", end, value, move, cost, cell in searched, "")
 
     tiles = {(row, col): tile((row, col)) for row in scene.rows for col in scene.cols}
     return Picture(title, scene, tiles, path, searched)
-
-
-def _tells(value: Any, scene: Scene) -> bool:
-    """The course's symbol for an open cell says no more than an empty tile does."""
-    return "open" not in scene.symbols or bool(value != scene.symbols["open"])
 
 
 def _brief(value: Any) -> str:

@@ -20,7 +20,7 @@ def close_up(picture: Picture, beside: Sequence[Picture]) -> str:
     width, height = len(scene.cols) * 10, len(scene.rows) * 10
     parts = [
         _squares("cell", (cell for cell, tile in tiles.items() if tile.ground == "open")),
-        *_shades(tiles),
+        *_shades(picture, beside[0]),
         _squares("expanded", (cell for cell, tile in tiles.items() if tile.is_expanded)),
         _squares("wall", (cell for cell, tile in tiles.items() if tile.ground == "wall")),
         _squares("outside", (c for c, t in tiles.items() if t.ground == "outside" and t.move)),
@@ -74,15 +74,19 @@ def overview(picture: Picture, wrong: Iterable[Cell]) -> str:
     )
 
 
-def _shades(tiles: dict[Cell, Tile]) -> list[str]:
-    """The larger a distance, the darker its cell."""
-    numbers = {cell: int(tile.value) for cell, tile in tiles.items() if tile.value.isdecimal()}
-    low, high = min(numbers.values(), default=0), max(numbers.values(), default=0)
+def _shades(picture: Picture, expected: Picture) -> list[str]:
+    """The larger a distance, the darker its cell, on one scale in both pictures."""
+    numbers, scale = (
+        {cell: int(tile.value) for cell, tile in each.tiles.items() if tile.value.isdecimal()}
+        for each in (picture, expected)
+    )
+    low, high = min(scale.values(), default=0), max(scale.values(), default=0)
+    step = 0.32 / (high - low or 1)
     return [
-        f'<path class="heat" opacity="{0.08 + 0.32 * (number - low) / (high - low or 1):.2f}" '
+        f'<path class="heat" opacity="{0.08 + min(0.32, (number - low) * step):.2f}" '
         f'd="M{col * 10} {row * 10}h10v10h-10z"/>'
         for (row, col), number in numbers.items()
-        if number
+        if number >= max(1, low)
     ]
 
 
