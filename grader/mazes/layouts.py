@@ -25,7 +25,9 @@ NO_MOVES = "* *. ../.* .../.*./..."
 
 # Round the outside is shorter, or the only way, for a search that lets an index go below 0.
 EDGES = "S.E S/./E E#S S/#/E S#E S../##./E.. S#E/.#./... S../###/E.. S#./.#E/.#. E#./.#./.#S"
-SMALL = "#E/S. S#/.E S./#E E./#S S#/#E SX X/S S../.#./..E S../.../..E .#./.S./E#. ..../.SE./..../...."
+SMALL = (
+    "#E/S. S#/.E S./#E E./#S S#/#E SX X/S S../.#./..E S../.../..E .#./.S./E#. ..../.SE./..../...."
+)
 OBLONGS = ".SE/... .S/../E. S../#.E S#/../.E E.../.#.S E./#./../.S S#./.#E .S/##/E."
 LONG = "S.../#..E E.#../#...S S#/../#./E. .E/.#/../#./S. S.#./..#E S./../##/.E"
 

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 Cell = tuple[int, int]
 Grid = Sequence[Sequence[int]]
 Cost = Annotated[int, Meta(ge=1, le=9)]
+Symbols = Annotated[str, Meta(pattern=r"^[A-RT-Za-z*+@$!?~^&=<>|]*$")]  # S is always the start
 
 OPEN, WALL = 0, 1
 MOVES = ((-1, 0), (0, 1), (1, 0), (0, -1))
@@ -26,7 +27,7 @@ class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     visit: Literal["all", "any"] = "all"  # which of several goals a path must reach
     corners: bool = False  # every maze runs from the top left to the bottom right
     blocked_start: bool = False  # the start may be a wall
-    symbols: str = ""  # the course's own, such as keys and doors; they stand on open cells
+    symbols: Symbols = ""  # the course's own, such as keys and doors; they stand on open cells
     min_size: tuple[int, int] = (1, 1)
 
     @property

@@ -1,38 +1,66 @@
 """Read a maze from a file, in any of the forms in docs/maze-files.md."""
 
+import re
 import stat
 from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from grader.errors import InputError
-from grader.mazes.maze import MAX_SIDE, OPEN, WALL, Cell, Maze, is_inside
+from grader.mazes.maze import MAX_SIDE, OPEN, PLAIN, WALL, Cell, Maze, Rules, is_inside
 from grader.mazes.syntax import Flaw, Row, Size, excerpt, is_drawn, parse
 
 MAX_FILE_BYTES = 64 * 2**20  # The largest maze fits as indented JSON, one cell a line.
 
 _START_MARKS, _END_MARKS = "SsAa", "EeFfBb"
-_CELL_VALUES = bytes(WALL if byte in b"1#" else OPEN for byte in range(256))
 
 
-def read_maze(path: Path, start: Cell | None = None, end: Cell | None = None) -> Maze:
+def read_maze(
+    path: Path,
+    start: Cell | None = None,
+    end: Cell | None = None,
+    rules: Rules = PLAIN,
+    has_end: bool = True,
+) -> Maze:
     """The ends default to the file's marks, else to the top left and the bottom right."""
+    return parse_maze(_read_text(path), str(path), start, end, rules, has_end)
+
+
+def parse_maze(
+    text: str,
+    origin: str,
+    start: Cell | None = None,
+    end: Cell | None = None,
+    rules: Rules = PLAIN,
+    has_end: bool = True,
+) -> Maze:
+    """`origin` says, in errors, where the text came from."""
     try:
-        rows, size = parse(_read_text(path))
+        rows, size = parse(text, rules)
         if not rows:
             raise InputError(
-                f"{path}: there is no maze in it. Write rows of 0 (open) and 1 (wall)."
+                f"{origin}: there is no maze in it. Write rows of 0 (open) and 1 (wall)."
             )
         _check_limits(rows)
-        grid = _to_grid(rows)
-        _check_shape(rows, size)
-        marked_start = _find_mark(rows, _START_MARKS, "start")
-        marked_end = _find_mark(rows, _END_MARKS, "end")
-        corner = len(grid) - 1, len(grid[0]) - 1
-        maze = Maze(grid, start or marked_start or (0, 0), end or marked_end or corner)
-        _check_inside(path, maze)
-        _check_start_is_open(rows, maze.start)
+        grid = _to_grid(rows, rules)
+        _check_shape(rows, size, rules)
+        starts = _marked(rows, _START_MARKS, rules, 1, "start")
+        ends = [end] if end else _marked(rows, _END_MARKS, rules, rules.goals, "end", has_end)
+        ends = ends or [(len(grid) - 1, len(grid[0]) - 1)]
+        maze = Maze(
+            rows=grid,
+            start=start or next(iter(starts), (0, 0)),
+            end=ends[0],
+            goals=tuple(ends) if rules.goals > 1 else (),
+            costs=_costs(rows, rules),
+            symbols=tuple(_find(rows, rules.symbols)),
+            rules=rules,
+        )
+        _check_inside(origin, maze)
+        _check_start_is_open(rows, maze)
     except Flaw as flaw:
-        raise InputError(f"{path}, {flaw}") from None
+        raise InputError(f"{origin}, {flaw}") from None
     return maze
 
 
@@ -67,13 +95,18 @@ def _check_limits(rows: list[Row]) -> None:
             raise Flaw(line, f"too many cells. A row has at most {MAX_SIDE:,}.")
 
 
-def _to_grid(rows: list[Row]) -> tuple[bytes, ...]:
-    symbols, legend = (
-        ("#. ", "'#' for a wall, '.' or a space for an open cell")
-        if is_drawn(rows)
-        else ("01", "0 for an open cell, 1 for a wall")
-    )
-    without_known = str.maketrans("", "", symbols + _START_MARKS + _END_MARKS)
+def _to_grid(rows: list[Row], rules: Rules) -> tuple[bytes, ...]:
+    if rules.costs:
+        least, most = rules.costs
+        walls, floors = "#", "".join(map(str, range(least, most + 1)))
+        legend = f"'#' for a wall, {least} to {most} for the cost of an open cell"
+    elif is_drawn(rows, rules):
+        walls, floors, legend = "#", ". ", "'#' for a wall, '.' or a space for an open cell"
+    else:
+        walls, floors, legend = "1", "0", "0 for an open cell, 1 for a wall"
+    legend += f", this exercise's symbols ({rules.symbols})" if rules.symbols else ""
+    floors += rules.symbols + _START_MARKS + _END_MARKS
+    without_known = str.maketrans("", "", walls + floors)
     for line, text in rows:
         if unknown := text.translate(without_known):
             raise Flaw(
@@ -81,15 +114,25 @@ def _to_grid(rows: list[Row]) -> tuple[bytes, ...]:
                 f"unknown symbol {excerpt(unknown[0])} in cell {text.index(unknown[0]) + 1}. "
                 f"Use {legend}, S for the start and E for the end; delete lines that are not rows.",
             )
-    return tuple(row.text.encode().translate(_CELL_VALUES) for row in rows)
+    values = bytes(WALL if chr(byte) == walls else OPEN for byte in range(256))
+    return tuple(row.text.encode().translate(values) for row in rows)
 
 
-def _check_shape(rows: list[Row], size: Size | None) -> None:
+def _costs(rows: list[Row], rules: Rules) -> tuple[bytes, ...]:
+    """A cell with a mark or a symbol costs the least."""
+    if not rules.costs:
+        return ()
+    values = bytes(int(chr(b)) if chr(b) in "123456789" else rules.costs[0] for b in range(256))
+    return tuple(row.text.encode().translate(values) for row in rows)
+
+
+def _check_shape(rows: list[Row], size: Size | None, rules: Rules) -> None:
     [(width, _)] = Counter(len(row.text) for row in rows).most_common(1)
     for line, text in rows:
         if len(text) != width:
             usual = next(row.line for row in rows if len(row.text) == width)
-            advice = " Editors drop trailing spaces: draw open cells as '.'." * is_drawn(rows)
+            advice = " Editors drop trailing spaces: draw open cells as '.'."
+            advice = advice if is_drawn(rows, rules) else ""
             raise Flaw(
                 line,
                 f"this row is {len(text)} wide, but the row on line {usual} is {width} wide. "
@@ -103,34 +146,42 @@ def _check_shape(rows: list[Row], size: Size | None) -> None:
         )
 
 
-def _find_mark(rows: list[Row], marks: str, name: str) -> Cell | None:
-    found: Cell | None = None
-    for index, (line, text) in enumerate(rows):
-        for mark in marks:
-            if mark not in text:
-                continue
-            if found or text.count(mark) > 1:
-                first = rows[found[0]].line if found else line
-                raise Flaw(line, f"a second {name}; the first is on line {first}. Keep only one.")
-            found = index, text.index(mark)
-    return found
+def _find(rows: list[Row], symbols: str) -> Iterator[tuple[Cell, str]]:
+    for index, row in enumerate(rows if symbols else ()):
+        for found in re.finditer(f"[{re.escape(symbols)}]", row.text):
+            yield (index, found.start()), found[0]
 
 
-def _check_inside(path: Path, maze: Maze) -> None:
+def _marked(
+    rows: list[Row], marks: str, rules: Rules, most: int, name: str, is_used: bool = True
+) -> list[Cell]:
+    """A letter that is one of the exercise's own symbols marks nothing."""
+    marks = "".join(mark for mark in marks if mark not in rules.symbols)
+    cells = [cell for cell, _ in islice(_find(rows, marks), most + 1)]
+    if len(cells) > most and is_used:
+        first, last = rows[cells[0][0]].line, rows[cells[-1][0]].line
+        if most == 1:
+            raise Flaw(last, f"a second {name}; the first is on line {first}. Keep only one.")
+        raise Flaw(last, f"more than {most} goals. Remove some, or raise `goals` under [maze].")
+    return cells
+
+
+def _check_inside(origin: str, maze: Maze) -> None:
     for name, cell in ("start", maze.start), ("end", maze.end):
         if not is_inside(maze.rows, cell):
             height, width = len(maze.rows), len(maze.rows[0])
             raise InputError(
-                f"{path}: the {name} {cell} is outside the {height}x{width} maze. "
+                f"{origin}: the {name} {cell} is outside the {height}x{width} maze. "
                 f"Give --{name} R,C from 0,0 to {height - 1},{width - 1}, "
                 f"or mark {name[0].upper()} in the file."
             )
 
 
-def _check_start_is_open(rows: list[Row], start: Cell) -> None:
+def _check_start_is_open(rows: list[Row], maze: Maze) -> None:
+    start = maze.start
     line, text = rows[start[0]]
-    if (symbol := text[start[1]]) in "1#":
-        meaning = " (1 means wall here, and 0 open)" if symbol == "1" else ""
+    if not maze.is_open(start) and not maze.rules.blocked_start:
+        meaning = " (1 means wall here, and 0 open)" if text[start[1]] == "1" else ""
         raise Flaw(
             line,
             f"the start {start} is a wall{meaning}. Mark an open cell S, or give --start R,C.",

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import dropwhile
 from typing import NamedTuple
 
-from grader.mazes.maze import MAX_SIDE
+from grader.mazes.maze import MAX_SIDE, Rules
 
 MAX_LINES = 10 * MAX_SIDE  # Room for empty rows and comments, yet quick to walk through.
 _HEAD = 65_536  # A file shows its form within this many characters.
@@ -43,22 +43,52 @@ class Table(NamedTuple):
     size: Size | None
 
 
-def parse(text: str) -> Table:
+def parse(text: str, rules: Rules) -> Table:
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # Comes with a maze copied from a web page.
     if "`" in text:
         text = _FENCE.sub("", text, 2)
-    return _parse_literal(text) or _parse_lines(text)
+    text = _from_moving_ai(text) or _from_pacman(text) or text
+    if rules.costs:
+        text = text.replace(".", str(rules.costs[0]))
+    return _parse_literal(text, rules) or _parse_lines(text, rules)
 
 
-def is_drawn(rows: list[Row]) -> bool:
+def is_drawn(rows: list[Row], rules: Rules) -> bool:
     """Decide by majority, so that a stray symbol is blamed rather than all the others."""
     sample = "".join(row.text[:100] for row in rows[:100])
-    return sample.count("#") + sample.count(".") >= sample.count("0") + sample.count("1")
+    drawn, numbers = (sum(map(sample.count, symbols)) for symbols in ("#.", "01"))
+    return drawn >= numbers and not rules.costs  # with costs, a space only ever separates cells
 
 
 def excerpt(text: str) -> str:
     """Quote the file's text for a message: short, and with control characters escaped."""
     return repr(text[:20]) + ("..." if len(text) > 20 else "")
+
+
+# Other programs' files. Each is redrawn in our symbols, line for line.
+
+_MOVING_AI = re.compile(
+    r"(\s*)type[ \t]+\w+(\s+)height[ \t]+(\d+)(\s+)width[ \t]+(\d+)(\s+)map\b", re.IGNORECASE
+)
+_MOVING_AI_CELLS = str.maketrans("GS@OTW", "..####")  # ground and swamp; void, trees and water
+_PACMAN_EDGE = re.compile(r"^%{3,}[ \t]*$", re.MULTILINE)
+_PACMAN_CELLS = str.maketrans("%P. oG1234", "#SE.......")  # capsules and ghosts are not in the way
+
+
+def _from_moving_ai(text: str) -> str:
+    if not (header := _MOVING_AI.match(text)):
+        return ""
+    breaks = "\n" * header[0].count("\n")
+    return f"{breaks}{header[3]} {header[5]}{text[header.end() :].translate(_MOVING_AI_CELLS)}"
+
+
+def _from_pacman(text: str) -> str:
+    if not (edge := _PACMAN_EDGE.search(text, 0, _HEAD)):
+        return ""
+    lines = text[edge.start() :].split("\n", MAX_LINES)
+    return text[: edge.start()] + "\n".join(
+        line.rstrip().translate(_PACMAN_CELLS) for line in lines
+    )
 
 
 # Cells
@@ -104,7 +134,7 @@ _CELLS_AT_END = re.compile(r"(?:\d[\s,;]+\d+\W*|[\s:][01#.]{3,}\s*)$")
 _CELL_LETTERS = frozenset("sefabxo")  # The marks, and what others draw mazes with.
 
 
-def _parse_lines(text: str) -> Table:
+def _parse_lines(text: str, rules: Rules) -> Table:
     texts = text.split("\n", MAX_LINES)
     if len(texts) > MAX_LINES:
         raise Flaw(MAX_LINES, f"too many lines. A maze has at most {MAX_SIDE:,} rows.")
@@ -113,16 +143,16 @@ def _parse_lines(text: str) -> Table:
     if not filled:
         return Table([], None)
     # A file of nothing but words is better blamed for its first symbol than called empty.
-    rows = list(dropwhile(_is_title, filled)) or filled
+    rows = list(dropwhile(lambda line: _is_title(line, rules), filled)) or filled
     if size := _header(rows):
         rows = rows[1:]
-    if is_drawn(rows):
+    if is_drawn(rows, rules):
         above = filled[: len(filled) - len(rows)]
         return Table(_parse_drawing(lines[above[-1].line if above else 0 :], size), size)
     return Table([_split_cells(row) for row in rows], size)
 
 
-def _is_title(line: Row) -> bool:
+def _is_title(line: Row, rules: Rules) -> bool:
     """Only plain prose: a mistyped or labelled first row must be refused, never skipped."""
     text = line.text.strip(_PADDING)
     if text.startswith("//"):
@@ -130,7 +160,8 @@ def _is_title(line: Row) -> bool:
     if len(text) > 200 or not _PROSE_START.match(text) or _CELLS_AT_END.search(text):
         return False
     words = map(set, re.findall(r"[^\W\d_]+", text.lower()))
-    return any(len(letters) >= 3 and letters - _CELL_LETTERS for letters in words)
+    in_cells = _CELL_LETTERS.union(rules.symbols.lower())
+    return any(len(letters) >= 3 and letters - in_cells for letters in words)
 
 
 def _header(rows: list[Row]) -> Size | None:
@@ -212,7 +243,7 @@ _NUMBER = re.compile(r"\b(?<!\[)\d|\b(?<=\[)\d+\s*,")  # Any but a dimension suc
 _CLOSING = re.compile(r"\s*(?P<closed>[\]})][\s\]});,]*(?:dtype=[\w.]+\)\s*)?)?")
 
 
-def _parse_literal(text: str) -> Table | None:
+def _parse_literal(text: str, rules: Rules) -> Table | None:
     if not any(bracket in text for bracket in "[{("):
         return None
     code = _without_comments(text)
@@ -227,7 +258,7 @@ def _parse_literal(text: str) -> Table | None:
     rows = [row for row, _ in found]
     if all(is_string for _, is_string in found):
         # No size to check: C counts the NUL that ends each string.
-        return Table(rows if is_drawn(rows) else [_split_cells(row) for row in rows], None)
+        return Table(rows if is_drawn(rows, rules) else [_split_cells(row) for row in rows], None)
     return Table([_split_cells(row) for row in rows], _declared_size(code[: opening.start()]))
 
 

@@ -6,25 +6,16 @@ promise that students may rely on. Its tiny mazes keep every such promise.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import cycle, permutations, product
+from itertools import cycle
 
 from msgspec.structs import replace
 
-from .generate import Dice, Ends, Shape, furnish, generate, with_border
-from .maze import OPEN, PLAIN, WALL, Maze, flood
+from .generate import Dice, Shape, furnish, generate, with_border
+from .layouts import layouts
+from .maze import OPEN, PLAIN, Maze, flood
 
 Promise = Callable[[Maze], bool]
 
-# Rows, columns, whether that includes a border, and how many to draw.
-SAMPLES = (
-    *((1, 3, False, 7), (3, 1, False, 7), (2, 2, False, 18), (2, 3, False, 14), (3, 2, False, 14)),
-    *((3, 3, False, 30), (3, 4, False, 7), (4, 3, False, 7), (4, 4, False, 20)),
-    *((3, 3, True, 1), (4, 4, True, 6), (4, 5, True, 4), (5, 4, True, 4), (5, 5, True, 16)),
-)
-ENDS: Sequence[Ends] = (
-    *("random", "far", "cut-off", "far", "random"),
-    *("wall", "far", "adjacent", "far", "same"),
-)
 # Open rooms, where a search that revisits cells takes exponential time. Trying every path gives
 # out on the first, and marking cells late on the second.
 ROOM_SIDES = (7, 16)
@@ -37,8 +28,7 @@ def tiny_mazes(
     public: Sequence[Maze] = (), shapes: Sequence[Shape] = (), has_end: bool = True
 ) -> list[Maze]:
     """For an exercise with these mazes and recipes. Smallest first, then fewest walls."""
-    classic = [*_every_smallest(), *_forks(), *_hairpins(), *_sampled(), *_medium()]
-    mazes = _suited(classic, public, shapes, has_end)
+    mazes = _suited([*layouts(), *_medium()], public, shapes, has_end)
     if public and (public[0].rules != PLAIN or len(mazes) < ENOUGH // 2):
         small = [maze for maze in public if maze.area <= MAX_FIXED_AREA]
         more = _kept([*small, *_shrunk(shapes, public)], public, shapes, has_end)
@@ -156,53 +146,8 @@ _END_PROMISES: tuple[Promise, ...] = (
 )
 
 
-# Plain mazes
-
-
-def _every_smallest() -> list[Maze]:
-    mazes = []
-    for height, width in ((1, 1), (1, 2), (2, 1)):
-        cells = list(product(range(height), range(width)))
-        for start, other, end in product(cells, (OPEN, WALL), reversed(cells)):
-            rows = (bytes(other * ((r, c) != start) for c in range(width)) for r in range(height))
-            mazes.append(Maze(tuple(rows), start, end))
-    return mazes
-
-
-def _forks() -> list[Maze]:
-    """Two ways to the end, for every pair of directions: they show the order of neighbours."""
-    square, ring = (bytes(2),) * 2, (bytes(3), bytes([OPEN, WALL, OPEN]), bytes(3))
-    corners = [Maze(square, (r, c), (1 - r, 1 - c)) for r, c in product((0, 1), repeat=2)]
-    across = [Maze(ring, (1, 0), (1, 2)), Maze(ring, (0, 1), (2, 1))]
-    # One way round is shorter, and whichever way a search sets out, it is wrong on one of these.
-    uneven = [Maze(ring, (0, 0), end) for end in ((0, 2), (2, 0), (1, 2), (2, 1))]
-    return [*corners, *across, *uneven]
-
-
-def _hairpins() -> list[Maze]:
-    """Round the outside is shorter, for a search that lets a row or column go below 0."""
-    rows = (bytes(3), bytes([WALL, WALL, OPEN]), bytes(3))
-    turned = tuple(map(bytes, zip(*rows)))
-    return [
-        Maze(layout, start, end)
-        for layout, far in ((rows, (2, 0)), (turned, (0, 2)))
-        for start, end in permutations([(0, 0), far])
-    ]
-
-
 def _medium() -> list[Maze]:
     """Not tiny: only these tell a size that is hard-coded from one that is never checked."""
     dice = Dice("medium")
-    mazes = (generate(Shape("perfect", (side, side)), dice) for side in (7, 9, 13, 13, 13, 13))
-    return [maze for maze in mazes if maze]
-
-
-def _sampled() -> list[Maze]:
-    dice, mazes = Dice("tiny"), []
-    for height, width, border, count in SAMPLES:
-        for index in range(count):
-            ends: Ends = "same" if count == 1 else ENDS[index % len(ENDS)]
-            walls = 0.12 if index % 2 else 0.3
-            shape = Shape("rooms", (height, width), border, ends, walls=walls)
-            mazes.append(generate(shape, dice))
+    mazes = (generate(Shape("perfect", (side, side)), dice) for side in (7, 13, 13))
     return [maze for maze in mazes if maze]

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.errors import InputError
-from grader.mazes.maze import MAX_SIDE, Maze
+from grader.mazes.maze import MAX_SIDE, Maze, Rules
 from grader.mazes.reader import MAX_FILE_BYTES, read_maze
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=40)
@@ -128,7 +128,7 @@ def test_given_ends_override_the_marks(read):
         ("SA.", "a second start"),
         ("0EE", "a second end"),
         ("1,2,1\n1,3,1", "line 1: unknown symbol '2' in cell 2"),
-        ("%%%%\n%P.%\n%%%%", "line 1: unknown symbol '%'"),
+        ("xxxx\nxS.x\nxxxx", "line 1: unknown symbol 'x'"),
         ("3 4\n2 2\n2 3\n####\n#..#\n####", "line 2: unknown symbol '2'"),
         ("000\n0#0", "line 2: unknown symbol '#'"),
         ("0,,1\n0,0,0", "line 1: cell 2 is empty"),
@@ -283,3 +283,54 @@ def test_any_file_gives_a_maze_or_a_printable_refusal(read, content):
         assert len(set(map(len, found.rows))) == 1
         assert set(b"".join(found.rows)) <= {0, 1}
         assert found.rows[found.start[0]][found.start[1]] == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["%%%%%\n%P o%\n%G%.%\n%%%%%\n", "Tiny one\r\n%%%%% \r\n%P o%\r\n%1%.%\r\n%%%%%\r\n\r\n"],
+)
+def test_a_pacman_layout(read, text):
+    assert read(text) == maze("11111", "10001", "10101", "11111", start=(1, 1), end=(2, 3))
+
+
+def test_each_dot_of_a_pacman_layout_is_a_goal(read):
+    text = "%%%%%\n%.P.%\n%%%%%"
+    assert read(text, rules=Rules(goals=2)).goals == ((1, 1), (1, 3))
+    assert read(text, has_end=False).start == (1, 2)
+    assert read(text, end=(1, 3)).end == (1, 3)
+    with pytest.raises(InputError, match="line 2: a second end"):
+        read(text)
+    with pytest.raises(InputError, match="more than 2 goals"):
+        read(text.replace("P", "."), rules=Rules(goals=2), start=(1, 1))
+
+
+def test_a_moving_ai_map(read):
+    text = "type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.S@O\r\nTWG.\r\n"
+    assert read(text) == maze("0011", "1100")
+    with pytest.raises(InputError, match="the header says 3x4"):
+        read(text.replace("height 2", "height 3"))
+    with pytest.raises(InputError, match="line 6: unknown symbol 'X'"):
+        read(text.replace("G", "X"))
+
+
+@pytest.mark.parametrize(
+    "text", ["S19\n#1.\n", "S 1 9\n# 1 1", "2 3\nS,1,9\n#,.,E", '["S19", "#1E"]']
+)
+def test_digits_are_costs_where_the_rules_have_costs(read, text):
+    found = read(text, rules=Rules(costs=(1, 9)))
+    assert found.drawing() == ["119", "#11"]
+    assert found.successors((0, 1)) == [((0, 2), 9), ((1, 1), 1), ((0, 0), 1)]
+
+
+def test_a_file_of_0_and_1_is_not_taken_for_costs(read):
+    with pytest.raises(InputError, match="unknown symbol '0'.*1 to 9 for the cost"):
+        read("0 1\n0 0", rules=Rules(costs=(1, 9)))
+
+
+def test_own_symbols_come_before_marks_and_titles(read):
+    found = read("kaS.\n#AKE", rules=Rules(symbols="aAkK"))
+    assert (found.start, found.end, found.drawing()) == ((0, 2), (1, 3), ["ka..", "#AK."])
+
+
+def test_the_rules_may_allow_a_blocked_start(read):
+    assert read("10\n00", rules=Rules(blocked_start=True)).successors((0, 0)) == []
