@@ -20,7 +20,7 @@ ATTEMPTS = 200
 class Shape(Struct, frozen=True, forbid_unknown_fields=True):
     """A kind of maze to draw."""
 
-    maze: Literal["perfect", "loops", "rooms", "corridor"]
+    maze: Literal["perfect", "loops", "rooms", "corridor", "rings"]
     size: tuple[Side, Side]  # rows and columns, border included
     border: bool = True
     ends: Ends = "far"
@@ -52,11 +52,10 @@ def generate(shape: Shape, dice: Dice, rules: Rules = PLAIN) -> Maze | None:
     height, width = shape.size[0] - margin, shape.size[1] - margin
     if min(height, width) < 1:
         return None
-    place_ends = _place_corners if rules.corners else _place_ends
     for _ in range(ATTEMPTS):
-        rows = _LAYOUTS[shape.maze](height, width, shape, dice)
-        if ends := place_ends(rows, shape.ends, dice, rules):
-            bare = Maze(tuple(map(bytes, rows)), *ends, rules=rules)
+        if drawn := _draw(height, width, shape, dice, rules):
+            rows, start, end = drawn
+            bare = Maze(tuple(map(bytes, rows)), start, end, rules=rules)
             if maze := furnish(with_border(bare) if shape.border else bare, shape, dice):
                 return maze
     return None
@@ -95,6 +94,16 @@ def with_border(maze: Maze) -> Maze:
     rows = (edge, *(side + row + side for row in maze.rows), edge)
     start, end = ((row + 1, col + 1) for row, col in (maze.start, maze.end))
     return replace(maze, rows=rows, start=start, end=end)
+
+
+def _draw(
+    height: int, width: int, shape: Shape, dice: Dice, rules: Rules
+) -> tuple[Rows, Cell, Cell] | None:
+    if shape.maze == "rings":
+        return None if rules.corners else _rings(height, width, dice)
+    rows = _LAYOUTS[shape.maze](height, width, shape, dice)
+    ends = (_place_corners if rules.corners else _place_ends)(rows, shape.ends, dice, rules)
+    return (rows, *ends) if ends else None
 
 
 def _perfect(height: int, width: int, shape: Shape, dice: Dice) -> Rows:
@@ -149,6 +158,29 @@ def _corridor(height: int, width: int, shape: Shape, dice: Dice) -> Rows:
             rows[row + 1][turn] = OPEN
         entry = turn
     return rows[::-1] if dice.fraction() < 0.5 else rows
+
+
+def _rings(height: int, width: int, dice: Dice) -> tuple[Rows, Cell, Cell] | None:
+    """A chain of rings. The short way is over the top of some and under others, so no fixed order
+    of neighbours finds the shortest path. None if two rings do not fit."""
+    count, middle = (width - 1) // 4, height // 2
+    if count < 2 or height < 9:
+        return None
+    rows = _filled(height, width)
+    over = [True, False]
+    for _ in range(count - 2):
+        over.insert(dice.pick(range(len(over) + 1)), dice.fraction() < 0.5)
+    for left, is_short_over in zip(range(0, width, 4), over):
+        short, long = dice.pick((1, 2)), dice.pick((3, 4))
+        up, down = (short, long) if is_short_over else (long, short)
+        for row in range(middle - up, middle + down + 1):
+            rows[row][left] = rows[row][left + 2] = OPEN
+        rows[middle - up][left + 1] = rows[middle + down][left + 1] = OPEN
+        rows[middle][left + 3] = OPEN
+    # The way goes on past the end, so that a flood does not stop there.
+    for row in range(middle, height):
+        rows[row][4 * count] = OPEN
+    return rows, (middle, 0), (middle, 4 * count)
 
 
 _LAYOUTS: dict[str, Callable[[int, int, Shape, Dice], Rows]] = {

@@ -1,0 +1,24 @@
+"""You use one size for both rows and columns. There are `len(grid)` rows and `len(grid[0])`
+columns."""
+
+from collections import deque
+
+STEPS = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)]
+
+
+class Solution:
+    def clear_path(self, grid):
+        height = width = len(grid)
+        if grid[0][0] == 1:
+            return -1
+        cells_to = {(0, 0): 1}
+        frontier = deque([(0, 0)])
+        while frontier:
+            here = frontier.popleft()
+            for down, right in STEPS:
+                row, col = cell = here[0] + down, here[1] + right
+                is_open = 0 <= row < height and 0 <= col < width and grid[row][col] == 0
+                if is_open and cell not in cells_to:
+                    cells_to[cell] = cells_to[here] + 1
+                    frontier.append(cell)
+        return cells_to.get((height - 1, width - 1), -1)

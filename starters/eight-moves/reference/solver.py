@@ -1,0 +1,23 @@
+"""The reference solution. Every expected answer comes from running it."""
+
+from collections import deque
+
+MOVES = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)]
+
+
+class Solution:
+    def clear_path(self, grid):
+        height, width = len(grid), len(grid[0])
+        if grid[0][0] == 1:
+            return -1
+        cells_to = {(0, 0): 1}
+        frontier = deque([(0, 0)])
+        while frontier:
+            here = frontier.popleft()
+            for down, right in MOVES:
+                row, col = cell = here[0] + down, here[1] + right
+                is_open = 0 <= row < height and 0 <= col < width and grid[row][col] == 0
+                if is_open and cell not in cells_to:
+                    cells_to[cell] = cells_to[here] + 1
+                    frontier.append(cell)
+        return cells_to.get((height - 1, width - 1), -1)

@@ -1,0 +1,39 @@
+"""Your search will not enter a cell twice, but a walk may have to. Mark the pair of a cell and the
+goals that are left, not the cell alone."""
+
+from collections import deque
+
+MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+
+
+def visit_all(maze, start, goals):
+    first = (start, frozenset(goals) - {start})
+    came_from = {first: None}
+    seen = {start}
+    frontier = deque([first])
+    while frontier:
+        here, left = state = frontier.popleft()
+        if not left:
+            return [cell for cell, _ in walk_back(came_from, state)]
+        for cell in neighbours(maze, here):
+            after = (cell, left - {cell})
+            if cell not in seen:
+                seen.add(cell)
+                came_from[after] = state
+                frontier.append(after)
+    return None
+
+
+def neighbours(maze, cell):
+    for down, right in MOVES:
+        row, col = cell[0] + down, cell[1] + right
+        if 0 <= row < len(maze) and 0 <= col < len(maze[0]) and maze[row][col] == 0:
+            yield row, col
+
+
+def walk_back(came_from, last):
+    path = []
+    while last is not None:
+        path.append(last)
+        last = came_from[last]
+    return path[::-1]

@@ -1,0 +1,42 @@
+"""After a dead end your numbers go back down. Keep one count, which only ever goes up."""
+
+MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]  # up, right, down, left
+
+
+class Stack:
+    def __init__(self):
+        self.items = []
+
+    def push(self, item):
+        self.items.append(item)
+
+    def pop(self):
+        return self.items.pop()
+
+    def peek(self):
+        return self.items[-1]
+
+    def is_empty(self):
+        return len(self.items) == 0
+
+
+def solve_maze(maze, row, col):
+    count = 1
+    maze[row][col] = count
+    stack = Stack()
+    stack.push((row, col))
+    while not stack.is_empty():
+        row, col = stack.peek()
+        for down, right in MOVES:
+            ahead = maze[row + down][col + right]
+            if ahead == "G":
+                return True
+            if ahead == " ":
+                count += 1
+                maze[row + down][col + right] = count
+                stack.push((row + down, col + right))
+                break
+        else:
+            stack.pop()
+            count -= 1
+    return False

@@ -1,0 +1,39 @@
+"""You number all the neighbours of a cell at once. Step to the first open one only, and carry on
+from there."""
+
+MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]  # up, right, down, left
+
+
+class Stack:
+    def __init__(self):
+        self.items = []
+
+    def push(self, item):
+        self.items.append(item)
+
+    def pop(self):
+        return self.items.pop()
+
+    def peek(self):
+        return self.items[-1]
+
+    def is_empty(self):
+        return len(self.items) == 0
+
+
+def solve_maze(maze, row, col):
+    count = 1
+    maze[row][col] = count
+    stack = Stack()
+    stack.push((row, col))
+    while not stack.is_empty():
+        row, col = stack.pop()
+        for down, right in MOVES:
+            ahead = maze[row + down][col + right]
+            if ahead == "G":
+                return True
+            if ahead == " ":
+                count += 1
+                maze[row + down][col + right] = count
+                stack.push((row + down, col + right))
+    return False
