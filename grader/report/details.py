@@ -43,7 +43,7 @@ def _question(example: Example, room: Room) -> list[Detail]:
     if example.stdin:
         return [Detail("Input", _lines_round(example.stdin.splitlines(), 0, room), "block")]
     if is_written_out(example, room):
-        return [Detail("Call", example.call, "call")] if example.call else []
+        return [Detail("Call", one_line(example.call, 5000), "call")] if example.call else []
     return [Detail("Case", example.case)] if example.case else []
 
 

@@ -139,7 +139,9 @@ def test_every_format_shows_the_sum_of_the_final_mark(format_name):
 
 def test_a_final_mark_says_when_it_is_incomplete_or_held_at_zero():
     graded = result(exercise(groups=[group(score=3)]))
-    waiting = FinalMark(automatic=3, manual=(ManualMark("style", None, 5),), score=None, max_score=10)
+    waiting = FinalMark(
+        automatic=3, manual=(ManualMark("style", None, 5),), score=None, max_score=10
+    )
     assert "-/5  not marked yet" in table.render(replace(graded, final=waiting))
     held = FinalMark(automatic=3, adjustments=(Adjustment(-9, "copied"),), score=0, max_score=5)
     assert "0/5  never below 0" in table.render(replace(graded, final=held))
@@ -183,7 +185,10 @@ def test_three_failing_exercises_fit_a_screen_and_every_loss_has_its_reason():
     failed = [
         exercise(
             path_example(PATH[1:], wrong_cell=(0, 1)),
-            [group(f"g{n}", about="mazes of a kind " * 3, reason=f"Why {n % 3}.") for n in range(8)],
+            [
+                group(f"g{n}", about="mazes of a kind " * 3, reason=f"Why {n % 3}.")
+                for n in range(8)
+            ],
             name=f"walk-{index}",
             diagnoses=hints[index::3],
         )
