@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from pathlib import Path
+from threading import Event
 from typing import Self
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from msgspec import Struct
 from grader.errors import GraderError
 
 from .channel import Channel
-from .packages import Offered, find_packages
+from .packages import Packages, find_packages
 
 # What learners import. Importing these once is quicker than once for each student.
 COMMON = ("collections", "copy", "dataclasses", "heapq", "math", "queue", "random", "typing")
@@ -41,6 +42,7 @@ class Sandbox(ABC):
 
     def __init__(self, policy: Policy) -> None:
         self.policy = policy
+        self.cancelled = Event()  # set by another thread, on Ctrl-C
 
     @abstractmethod
     def start_worker(self) -> Channel:
@@ -53,9 +55,9 @@ class Sandbox(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
-    def offered(self) -> Offered:
-        offered = find_packages(self.policy.packages)
-        return offered._replace(preload=[*offered.preload, *(COMMON * self.policy.for_many)])
+    def packages(self) -> Packages:
+        found = find_packages(self.policy.packages)
+        return found._replace(preload=[*found.preload, *(COMMON * self.policy.for_many)])
 
     def another(self) -> Self:
         return type(self)(self.policy)

@@ -7,7 +7,7 @@ from time import sleep
 from grader.errors import GraderError
 from grader.worker.protocol import READY
 
-from .watch import TICK, Stopped, Watch
+from .watch import Allowance, Stopped, Watch
 
 CHUNK = 1 << 18
 START_SECONDS = 60
@@ -18,8 +18,7 @@ class Channel:
     def __init__(self, connection: socket.socket, pid: int, memory: int | None = None) -> None:
         connection.setblocking(False)
         self.connection = connection
-        self.pid = pid
-        self.memory = memory  # to be watched, where the system does not enforce it
+        self.watch = Watch(pid, memory, self._has_news)
         self.is_streaming = False  # whether several replies are on their way
         self.outbox = bytearray()
         self.inbox = bytearray()
@@ -27,15 +26,14 @@ class Channel:
     def send(self, data: bytes) -> None:
         self.outbox += data
 
-    def receive(self, most: int, *watches: Watch) -> bytes:
+    def receive(self, most: int, *allowances: Allowance) -> bytes:
         """The next line, if it comes within the limits."""
         searched = 0
         while (end := self.inbox.find(b"\n", searched)) < 0:
             searched = len(self.inbox)
             if searched > most:
                 raise Stopped("size")
-            for watch in watches:
-                watch.check(self.pid, self.memory)
+            self.watch.charge(allowances)
             self._exchange()
         if end > most:
             raise Stopped("size")
@@ -46,17 +44,25 @@ class Channel:
     def await_ready(self) -> None:
         """No student code has run yet, so this line can be believed."""
         try:
-            line = self.receive(CHUNK, Watch(START_SECONDS, START_SECONDS))
+            line = self.receive(CHUNK, Allowance(START_SECONDS, START_SECONDS))
         except Stopped as stop:
             raise GraderError(f"the worker did not start ({stop.reason})") from None
         if line != READY:
             raise GraderError(f"the worker did not start: {line.decode(errors='replace')}")
 
+    def _has_news(self) -> bool:
+        """If so, a sleeping worker is waiting for the grader, and not idling."""
+        return any(self._wait(0))
+
+    def _wait(self, seconds: float) -> tuple[bool, bool]:
+        connections = [self.connection]
+        readable, writable, _ = select(connections, connections if self.outbox else (), (), seconds)
+        return bool(readable), bool(writable)
+
     def _exchange(self) -> None:
         if self.is_streaming and not self.outbox:
             sleep(GATHER)
-        connections = [self.connection]
-        readable, writable, _ = select(connections, connections if self.outbox else (), (), TICK)
+        readable, writable = self._wait(self.watch.until_next_look())
         try:
             if readable:
                 data = self.connection.recv(CHUNK)

@@ -3,15 +3,12 @@
 import os
 import sys
 
-from msgspec import Struct
-
 from grader.cache import PACKAGE
-from grader.errors import GraderError
-from grader.worker.protocol import pack
+from grader.errors import GraderError, InputError
 
 from .backend import Policy, Sandbox, Unavailable
-from .remote import Options, Source
-from .session import Session
+from .outcome import answer_of
+from .runner import Limits, Runner, Source
 
 CANARY = """
 import os
@@ -23,7 +20,7 @@ def escapes(path, grader):
 
     attempts = {
         "read a file": lambda: open(path).close(),
-        "write a file": lambda: open(os.devnull, "w").close(),
+        "write a file": lambda: os.close(os.open(os.devnull, os.O_WRONLY)),
         "open a socket": lambda: __import__("_socket").socket().close(),
         "start a process": fork,
         "signal the grader": lambda: os.kill(grader, 0),
@@ -39,21 +36,17 @@ def escapes(path, grader):
 """
 
 
-class _Probe(Struct):
-    packed: bytes
-    cells: int = 0
-
-
-def open_sandbox(name: str, policy: Policy, *, may_go_unconfined: bool = False) -> Sandbox:
+def choose_sandbox(name: str, policy: Policy, *, may_go_unconfined: bool = False) -> Sandbox:
     """`auto` is the first confined back end that works here."""
     if name == "none":
         return _create(name, policy)
     reasons = []
     for candidate in ("native", "wasm") if name == "auto" else (name,):
         try:
-            sandbox = _create(candidate, policy)
-            return _proven(sandbox) if policy.for_many else sandbox
-        except GraderError as error:
+            return _proven(_create(candidate, policy))
+        except InputError:
+            raise
+        except Exception as error:  # whatever keeps one from starting, the next may work
             reasons.append(f"{candidate}: {error}")
     if name == "auto" and may_go_unconfined:
         return _create("none", policy)
@@ -80,13 +73,22 @@ def _create(name: str, policy: Policy) -> Sandbox:
 
 
 def _proven(sandbox: Sandbox) -> Sandbox:
-    probe = _Probe(pack((str(PACKAGE / "__init__.py"), os.getpid())))
+    """For one submission it is enough that a worker starts: it confines itself, or says why not."""
     try:
-        with Session(sandbox, Source({"c.py": CANARY}, "c.py", ("escapes",), (3, 11))) as session:
-            [outcome] = session.run("escapes", [probe], Options(seconds=5))
-        if outcome.answer != b"[]":
-            raise Unavailable(outcome.message or f"a probe could {outcome.answer.decode()}")
+        if sandbox.policy.for_many:
+            _probe(sandbox)
+        else:
+            sandbox.start_worker()
+            sandbox.stop_worker(is_idle=True)
     except BaseException:
         sandbox.close()
         raise
     return sandbox
+
+
+def _probe(sandbox: Sandbox) -> None:
+    arguments = {"path": str(PACKAGE / "__init__.py"), "grader": os.getpid()}
+    with Runner(sandbox, Source({"c.py": CANARY}, "c.py", (), (3, 11))) as runner:
+        outcome = runner.call("escapes", arguments, Limits(seconds=5), cells=0)
+    if answer_of(outcome) != b"[]":
+        raise Unavailable(outcome.message or f"a probe could {answer_of(outcome).decode()}")

@@ -1,24 +1,28 @@
 """The grader's handle on one worker: sends it requests, and waits for replies within limits."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from time import monotonic
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from msgspec.structs import replace
 
+from grader.mazes.maze import Cell
 from grader.text import one_line, printable
-from grader.worker.protocol import USUAL, answer_limit, frame, pack
+from grader.worker.protocol import answer_limit, frame, pack
 
 from . import replies
 from .backend import Sandbox
 from .outcome import Outcome
-from .watch import TICK, Stopped, Watch
+from .watch import Allowance, Stopped
 
-STATEMENT_SECONDS = 2.0  # for one top-level statement
-LOAD_SECONDS = 10.0  # for all of them together
+STATEMENT_SECONDS = 10.0  # for one top-level statement
+LOAD_SECONDS = 30.0  # for all of them together
 IDLE_SECONDS = 1.0  # asleep, in one run of calls
+QUICK_LOAD = 0.05  # seconds: a slower load is kept off the cases' clocks
 MAX_OPEN_BYTES = 4_000_000
+MAX_OBSERVED_BYTES = 4_000_000
+ASKS_PER_CELL = 50
 
 
 class Source(NamedTuple):
@@ -26,28 +30,45 @@ class Source(NamedTuple):
     entry: str
     functions: tuple[str, ...]
     python: tuple[int, int]
+    provided: dict[str, str] = {}  # by the course, in place of any files of the same names
+    calls: dict[str, str] = {}  # each call.py, by its path
+
+
+class Mode(NamedTuple):
+    """How the source is loaded. A worker keeps to one."""
+
+    is_program: bool = False  # it is run for each case, and never imported
+    is_plain: bool = False  # demos run, as in a plain import
+    is_quiet: bool = False  # with the printing taken out
+
+
+class Task(NamedTuple):
+    """What to call."""
+
+    function: str  # empty for a program
+    call: str = ""  # the path of the call.py that makes the call, if there is one
+    serves_successors: bool = False
 
 
 class Call(Protocol):
     @property
     def packed(self) -> bytes:
-        """The positional arguments, as `protocol.pack` writes them."""
+        """The arguments by name, as `protocol.pack` writes them."""
 
     @property
     def cells(self) -> int:
         """The size of the maze, which sets the room for recursion and for the answer."""
 
+    def successors(self, cell: Cell) -> object: ...
 
-class Options(NamedTuple):
+
+class Limits(NamedTuple):
     seconds: float  # of CPU time, for each call
     keep: int = 0  # bytes of printed output
     steps: int = 0  # a budget of executed lines, for each cell and for 25 more
     fresh: bool = True  # whether each call gets a freshly loaded module
-
-
-class Mode(NamedTuple):
-    reading: str = USUAL  # of top-level code
-    is_quiet: bool = False  # with the printing taken out
+    observe: str = ""  # the name of an observer in the worker
+    observe_with: object = None  # its settings
 
 
 class RemoteWorker:
@@ -55,95 +76,116 @@ class RemoteWorker:
         self.sandbox = sandbox
         self.source = source
         self.mode = mode
+        self.texts = source.files | source.provided | source.calls
         self.channel = sandbox.start_worker()
+        self.spent_before = self.channel.watch.cpu + self.channel.watch.idle
         self.serial = 0
         self.unanswered = 0
         self.calls_made = 0
         self.place = ""  # the top-level statement that it last said it had reached
         self.loads_slowly = False
-        self.reload_seconds = 0.0
-        self.keep = 0
-        self.printed: list[str] = []  # by the call under way
+        self.so_far: dict[str, Any] = {}  # the parts of an outcome that the call under way has sent
+
+    @property
+    def seconds_spent(self) -> float:
+        watch = self.channel.watch
+        return (watch.cpu + watch.idle - self.spent_before) / self.sandbox.slowdown
 
     def stop(self) -> None:
         self.sandbox.stop_worker(is_idle=not self.unanswered)
 
-    def open(self, skip: dict[str, str]) -> replies.Opened | Outcome:
+    def open(self, stuck: dict[str, str]) -> replies.Opened | Outcome:
         """Loads the source for the first time. An outcome means that it cannot be loaded."""
-        serial = self._send("open", *self.source, skip, *self.mode)
-        self.channel.is_streaming = True
-        overall, room, began = self._watch(LOAD_SECONDS), MAX_OPEN_BYTES, monotonic()
+        began = monotonic()
+        kind, payload = self._load("open", self.source._asdict(), self.mode._asdict(), stuck)
+        self.loads_slowly = monotonic() - began > QUICK_LOAD * self.sandbox.slowdown
+        if kind == "opened":
+            return replies.decode(payload, replies.Opened)
+        if kind != "crashed":
+            raise Stopped("memory" if kind == "out_of_memory" else "garbled")
+        return replies.to_outcome(kind, payload, self.texts)
+
+    def call_all(self, task: Task, calls: Sequence[Call], limits: Limits) -> Iterator[Outcome]:
+        """Calls are sent ahead, unless the worker must be waited for between them."""
+        how = pack(task._asdict() | limits._asdict())
+
+        def send(call: Call, needs_load: bool) -> int:
+            return self._send("call", how, call.packed, call.cells, needs_load)
+
+        self.serial = int.from_bytes(os.urandom(3))  # so that no reply can be written ahead
+        needs_load = [limits.fresh or not index for index in range(len(calls))]
+        takes_turns = self.loads_slowly or task.serves_successors
+        serials = [] if takes_turns else [*map(send, calls, needs_load)]
+        idle = IDLE_SECONDS * self.sandbox.slowdown
+        for index, call in enumerate(calls):
+            self.calls_made += 1
+            self.so_far = {}
+            if takes_turns:
+                # Loaded before it is shown the maze, so that this time cannot go on solving.
+                if needs_load[index] and self._load("load")[0] != "loaded":
+                    raise Stopped("garbled")
+                serials.append(send(call, False))
+            self.channel.is_streaming = self.unanswered > 2
+            allowance = Allowance(limits.seconds * self.sandbox.slowdown, idle)
+            serve = call.successors if task.serves_successors else None
+            outcome = self._receive(serials[index], call.cells, limits, allowance, serve)
+            idle = allowance.idle
+            yield self.completed(outcome, limits)
+
+    def completed(self, outcome: Outcome, limits: Limits) -> Outcome:
+        if not self.so_far:
+            return outcome
+        printed = printable("".join(self.so_far.get("printed", ()))[: limits.keep])
+        asked = tuple(self.so_far.get("asked", ()))
+        return replace(outcome, **self.so_far | {"printed": printed, "asked": asked})
+
+    def _load(self, *request: object) -> tuple[str, bytes]:
+        serial = self._send(*request)
+        self.channel.is_streaming = False
+        room, overall = MAX_OPEN_BYTES, self._allow(LOAD_SECONDS)
         while True:
-            line = self.channel.receive(room, overall, self._watch(STATEMENT_SECONDS))
+            allowances = [overall, self._allow(STATEMENT_SECONDS)] if self.place else [overall]
+            line = self.channel.receive(room, *allowances)
             room -= len(line)
             kind, payload = replies.split(line, serial)
             if kind != "at":
-                break
+                self.unanswered -= 1
+                self.place = ""
+                return kind, payload
             self.place = replies.decode(payload, str)
-        self.unanswered -= 1
-        self.loads_slowly = monotonic() - began > 2 * TICK * self.sandbox.slowdown
-        if kind == "opened":
-            return replies.decode(payload, replies.Opened)
-        if kind == "answered":
-            raise Stopped("garbled")
-        return replies.to_outcome(kind, payload, "", self.source.files)
 
-    def call_all(
-        self, function: str, calls: Sequence[Call], options: Options, reload_apart: bool
-    ) -> Iterator[Outcome]:
-        """`reload_apart` keeps a slow reload off the case's clock. It is done before the worker
-        is shown the maze, so that it cannot be spent on solving."""
-
-        def send(call: Call, reload: bool) -> int:
-            steps = options.steps * (call.cells + 25)
-            details = (call.packed, call.cells, reload, options.keep, steps)
-            return self._send("call", function, *details)
-
-        self.serial = int.from_bytes(os.urandom(3))  # so that no reply can be written ahead
-        self.keep = options.keep
-        queued = [] if reload_apart else calls
-        serials = [send(call, options.fresh or not index) for index, call in enumerate(queued)]
-        idle_left = IDLE_SECONDS * self.sandbox.slowdown
-        for index, call in enumerate(calls):
-            self.calls_made += 1
-            self.printed.clear()
-            if reload_apart:
-                self._reload()
-                serials.append(send(call, False))
-            self.channel.is_streaming = self.unanswered > 2
-            watch = Watch(options.seconds * self.sandbox.slowdown, idle_left)
-            room = answer_limit(call.cells) + 30 * options.keep + 1000
-            outcome = self._receive(serials[index], function, room, watch)
-            idle_left = watch.idle_left
-            yield self.with_printed(outcome)
-
-    def with_printed(self, outcome: Outcome) -> Outcome:
-        if not self.printed:
-            return outcome
-        return replace(outcome, printed=printable("".join(self.printed)[: self.keep]))
-
-    def _reload(self) -> None:
-        began, serial = monotonic(), self._send("reload")
-        line = self.channel.receive(1000, self._watch(LOAD_SECONDS))
-        if replies.split(line, serial)[0] != "reloaded":
-            raise Stopped("garbled")
-        self.unanswered -= 1
-        self.reload_seconds += monotonic() - began
-
-    def _receive(self, serial: int, function: str, room: int, watch: Watch) -> Outcome:
-        lacking = ""
+    def _receive(
+        self,
+        serial: int,
+        cells: int,
+        limits: Limits,
+        allowance: Allowance,
+        serve: Callable[[Cell], object] | None,
+    ) -> Outcome:
+        room = answer_limit(cells) + 30 * limits.keep + 1000
+        room += MAX_OBSERVED_BYTES if limits.observe else 0
+        room += 30 * ASKS_PER_CELL * cells if serve else 0
+        so_far = self.so_far
         while True:
-            line = self.channel.receive(room, watch)
+            line = self.channel.receive(room, allowance)
             room -= len(line)
             kind, payload = replies.split(line, serial)
-            if kind == "printed":
-                self.printed.append(replies.decode(payload, str))
+            if kind == "asked" and serve:
+                row, col = replies.decode(payload, tuple[int, int])
+                so_far.setdefault("asked", []).append((row, col))
+                if len(so_far["asked"]) > ASKS_PER_CELL * cells:
+                    raise Stopped("time")
+                self.channel.send(frame(pack(serve((row, col)))))
+            elif kind == "printed":
+                so_far.setdefault("printed", []).append(replies.decode(payload, str))
+            elif kind == "observed" and limits.observe:
+                so_far["observed"] = payload
             elif kind == "lacking" and not self.sandbox.has_all_of_python:
-                lacking = one_line(replies.decode(payload, str))
-            else:
-                outcome = replies.to_outcome(kind, payload, function, self.source.files)
+                so_far["lacking"] = one_line(replies.decode(payload, str))
+            elif kind != "at":  # from a helper that is imported only now
+                outcome = replies.to_outcome(kind, payload, self.texts)
                 self.unanswered -= 1
-                return replace(outcome, lacking=lacking) if lacking else outcome
+                return outcome
 
     def _send(self, *request: object) -> int:
         self.serial += 1
@@ -151,5 +193,5 @@ class RemoteWorker:
         self.channel.send(frame(pack((self.serial, *request))))
         return self.serial
 
-    def _watch(self, seconds: float) -> Watch:
-        return Watch(seconds * self.sandbox.slowdown, seconds * self.sandbox.slowdown)
+    def _allow(self, seconds: float) -> Allowance:
+        return Allowance(seconds * self.sandbox.slowdown, seconds * self.sandbox.slowdown)

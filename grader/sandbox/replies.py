@@ -1,32 +1,44 @@
 """Reads a worker's replies. They are hostile: anything unexpected is `garbled`."""
 
-from typing import Literal, TypeVar
+from collections.abc import Mapping
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
+from grader.frame import Frame
+from grader.intake.notebook import cell_of
 from grader.text import did_you_mean, one_line
 
-from .outcome import Frame, Outcome
+from .outcome import Answered, Crashed, Missing, Outcome, OverLimit
 from .watch import Reason, Stopped
 
 T = TypeVar("T")
 MAX_FRAMES = 8
+ADVICE = {
+    "EOFError": "There is no input to read: use what your code is given",
+    "SystemExit": "A graded function must return its answer, not exit",
+    "PermissionError": "Graded code cannot read files, start programs or open sockets (as asyncio does)",
+}
 
 
-class Opened(Struct):
-    passed_over: list[tuple[str, int, str]]
-    slow: list[str]
-    other_readings: frozenset[Literal["strict", "bare", "plain"]]
-
-
-class _Crash(Struct):
+class Crash(Struct):
     error: str
+    message: str
     frames: list[tuple[str, int, str]]
+    column: int | None
     cause: str
 
 
+class Opened(Struct):
+    skipped: list[tuple[str, int, str]]  # file, line and reason
+    broken: list[Crash]  # the blocks that do not parse
+    plain_may_differ: bool
+    is_silenced: bool
+
+
 class _Missing(Struct):
+    name: str
     cause: str
     defined: list[str]
 
@@ -46,21 +58,17 @@ def decode(payload: bytes, shape: type[T]) -> T:
         raise Stopped("garbled") from None
 
 
-def to_outcome(kind: str, payload: bytes, function: str, files: dict[str, str]) -> Outcome:
+def to_outcome(kind: str, payload: bytes, files: Mapping[str, str]) -> Outcome:
     match kind:
         case "answered":
-            return Outcome("answered", payload)
+            return Answered(payload)
         case "crashed":
-            return _crashed(decode(payload, _Crash), files)
+            return crashed(decode(payload, Crash), files)
         case "out_of_steps":
-            frames = _frames(decode(payload, _Crash), files)
-            return Outcome("over_limit", message="It never ends.", error="steps", frames=frames)
+            frames = _frames(decode(payload, Crash), files)
+            return OverLimit("steps", message="It never ends.", frames=frames)
         case "missing":
-            missing = decode(payload, _Missing)
-            near = did_you_mean(function, (one_line(name, 60) for name in missing.defined[:200]))
-            advice = near.replace("Did you mean", "Should that be the name of")
-            why = f" {one_line(missing.cause)}." if missing.cause else advice
-            return Outcome("missing", message=f"There is no function named {function}.{why}")
+            return _missing(decode(payload, _Missing))
         case "out_of_memory":
             raise Stopped("memory")
         case "too_large":
@@ -68,46 +76,42 @@ def to_outcome(kind: str, payload: bytes, function: str, files: dict[str, str]) 
     raise Stopped("garbled")
 
 
+def crashed(crash: Crash, files: Mapping[str, str]) -> Crashed:
+    message = one_line(crash.message)
+    if advice := one_line(crash.cause) or ADVICE.get(crash.error):
+        message = f"{message.rstrip('.')}. {advice}."
+    return Crashed(one_line(crash.error, 60), message=message, frames=_frames(crash, files))
+
+
 def stopped(reason: Reason, seconds: float, memory: int) -> Outcome:
     """The outcome of a call whose worker ended, or had to be ended."""
     message = {
-        "time": f"It was stopped after {seconds:g} s of CPU time: it never ends, or is too slow.",
+        "time": f"It was stopped after {seconds:.2g} s of CPU time: it never ends, or is too slow.",
         "idle": "It was stopped while sleeping or waiting for something.",
         "memory": f"It was stopped at {memory >> 20} MB of memory.",
         "size": "Its answer is far too large for the maze.",
         "died": "Python itself exited or crashed while running it.",
         "garbled": "It interfered with the grader's connection.",
     }[reason]
-    is_crash = reason in ("died", "garbled")
-    kind: Literal["crashed", "over_limit"] = "crashed" if is_crash else "over_limit"
-    return Outcome(kind, message=message, error=reason, ends_worker=True)
+    if reason == "died" or reason == "garbled":
+        return Crashed("", message=message, ends_worker=True)
+    return OverLimit(reason, message=message, ends_worker=True)
 
 
-def _crashed(crash: _Crash, files: dict[str, str]) -> Outcome:
-    message = one_line(crash.error)
-    error = message.partition(":")[0]
-    advice = one_line(crash.cause) or _ADVICE.get(error)
-    if advice:
-        message = f"{message.rstrip('.')}. {advice}."
-    frames = _frames(crash, files)
-    return Outcome(
-        "crashed", message=message, error=error, frames=frames, misses_name=bool(crash.cause)
-    )
+def _missing(missing: _Missing) -> Missing:
+    name = one_line(missing.name, 60)
+    near = did_you_mean(name, (one_line(each, 60) for each in missing.defined[:200]))
+    advice = near.replace("Did you mean", "Should that be the name of")
+    why = f" {one_line(missing.cause)}." if missing.cause else advice
+    return Missing(message=f"There is no function named {name}.{why}")
 
 
-def _frames(crash: _Crash, files: dict[str, str]) -> tuple[Frame, ...]:
+def _frames(crash: Crash, files: Mapping[str, str]) -> tuple[Frame, ...]:
     frames = []
     for path, line, function in crash.frames[-MAX_FRAMES:]:
         if path in files and 0 < line <= files[path].count("\n") + 1:
-            source = files[path].split("\n", line)[line - 1].strip()
-            frames.append(
-                Frame(one_line(path), line, one_line(function, 60), one_line(source, 120))
-            )
+            source = one_line(files[path].split("\n", line)[line - 1].strip(), 120)
+            cell = cell_of(files[path], line)
+            where = (one_line(path), line, one_line(function, 60), source)
+            frames.append(Frame(*where, cell=cell and cell[0], column=crash.column))
     return tuple(frames)
-
-
-_ADVICE = {
-    "EOFError": "A graded function cannot ask for input: use its arguments",
-    "SystemExit": "A graded function must return its answer, not exit",
-    "PermissionError": "Graded code cannot use files, the network or other programs",
-}

@@ -4,24 +4,28 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from json import JSONEncoder, loads
 from operator import index
+from typing import Any
+
+from .stops import Stop
 
 FOREIGN = "$python"  # the key of an object that stands for a value that JSON cannot hold
 
 
-class AnswerTooLarge(Exception):
+class AnswerTooLarge(Stop):
     pass
 
 
 class _Encoder(JSONEncoder):
     most_items = 0  # of one iterator, which may be endless
 
-    def default(self, value: object) -> object:
+    def default(self, value: Any) -> object:
         if hasattr(value, "tolist"):  # NumPy values, arrays and memory views
             return value.tolist()
         if hasattr(value, "__index__"):
             return index(value)
-        if not isinstance(value, Iterable) or isinstance(value, set | frozenset | Mapping | bytes):
-            return _foreign(f"a {type(value).__name__} object")
+        is_sequence = isinstance(value, Iterable) or hasattr(type(value), "__getitem__")
+        if not is_sequence or isinstance(value, set | frozenset | Mapping | bytes):
+            return _foreign(f"a {type(value).__name__} object") | _as_cell(value)
         items = list(islice(value, self.most_items + 1))
         if len(items) > self.most_items:
             raise AnswerTooLarge
@@ -47,7 +51,14 @@ def encode_answer(answer: object, limit: int) -> str:
     return text
 
 
-def _foreign(description: str) -> dict[str, str]:
+def _as_cell(value: object) -> dict[str, object]:
+    """A student's own Point still fails the schema, but it may be a near miss."""
+    names = getattr(value, "__dict__", None) or getattr(value, "__slots__", ())
+    fields = [getattr(value, name, None) for name in islice(names, 2)]
+    return {"fields": fields} if [*map(type, fields)] == [int, int] else {}
+
+
+def _foreign(description: str) -> dict[str, object]:
     return {FOREIGN: description}
 
 

@@ -11,14 +11,18 @@ SCREEN_MODULES = {"tkinter", "_tkinter", "turtle", "turtledemo", "idlelib", "ant
 PARTIAL_MODULES = {"os", "signal"}  # WASI has only some of their functions
 
 
+def error_name(error: BaseException) -> str:
+    """Our own exceptions go by the name of the built-in one that they extend."""
+    kinds = type(error).__mro__
+    return next(kind.__name__ for kind in kinds if not kind.__module__.startswith(__package__))
+
+
 def describe(error: BaseException) -> str:
     try:
         message = error.msg if isinstance(error, SyntaxError) else str(error)
     except Exception:  # its `__str__` is student code
         message = ""
-    if isinstance(error, SyntaxError) and error.filename:
-        message = f"{message} ({error.filename} line {error.lineno})"
-    text = f"{type(error).__name__}: {message}".removesuffix(": ")[:MAX_MESSAGE]
+    text = f"{error_name(error)}: {message}".removesuffix(": ")[:MAX_MESSAGE]
     return text.encode(errors="backslashreplace").decode()
 
 
@@ -46,4 +50,4 @@ def is_unsupported(error: BaseException) -> bool:
         return isinstance(error.obj, ModuleType) and error.obj.__name__ in PARTIAL_MODULES
     is_out_of_stack = isinstance(error, RecursionError) and "Stack overflow" in describe(error)
     is_left_out = isinstance(error, ImportError) and error.name in PARTIAL_MODULES
-    return is_out_of_stack or is_left_out or hasattr(error, "is_offered_natively")
+    return is_out_of_stack or is_left_out or hasattr(error, "exists_natively")

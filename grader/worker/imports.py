@@ -8,8 +8,8 @@ from importlib.machinery import ModuleSpec, PathFinder
 from .crashes import SCREEN_MODULES
 
 
-class OfferedModules:
-    """`packages` maps each top-level module that the course offers to the folder that holds it."""
+class CourseModules:
+    """`packages` maps each top-level module of the course's packages to the folder that holds it."""
 
     def __init__(self, packages: dict[str, str]) -> None:
         self.packages = packages
@@ -18,20 +18,20 @@ class OfferedModules:
         top = name.partition(".")[0]
         is_standard = top in sys.stdlib_module_names or top.startswith("_sysconfigdata")
         if top in SCREEN_MODULES or not (is_standard or top in self.packages):
-            message = f"No module named {top!r} is offered in this course"
+            message = f"{top} is not among your files, and is not installed for this course"
             raise ModuleNotFoundError(message, name=name)
         if sys.platform == "wasi":  # all that exists there was imported when it was built
             error = ModuleNotFoundError(f"No module named {name!r} in the wasm sandbox", name=name)
-            vars(error)["is_offered_natively"] = True
+            vars(error)["exists_natively"] = True
             raise error
         if name in self.packages:
             return PathFinder.find_spec(name, [self.packages[name]])
         return None
 
 
-def offer_modules(packages: dict[str, str], preload: list[str]) -> None:
-    others = [finder for finder in sys.meta_path if not isinstance(finder, OfferedModules)]
-    others.insert(others.index(PathFinder), OfferedModules(packages))
+def limit_imports(packages: dict[str, str], preload: list[str]) -> None:
+    others = [finder for finder in sys.meta_path if not isinstance(finder, CourseModules)]
+    others.insert(others.index(PathFinder), CourseModules(packages))
     sys.meta_path[:] = others
     for name in preload:
         with suppress(Exception):  # a student who imports it sees the same error

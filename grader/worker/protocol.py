@@ -9,17 +9,11 @@ from collections.abc import Callable, Iterator
 
 READY = b"0 ready null"
 NEW_WORKER = b"new "  # for the wasm host; no marshalled request starts so
-# How top-level code is read. Telling a demo from set-up is a judgement, so there are others.
-USUAL = "usual"
-STRICT = "strict"  # nothing runs that calls a search, or that follows the last function
-BARE = "bare"  # nothing runs but what first gives a needed name its value
-PLAIN = "plain"  # demos run, as in a plain import
-SLOW = "it is slow, and the graded functions do not need it"
 LENGTH_BYTES = 4
 MARSHAL_VERSION = 2  # read by every Python, since the wasm worker has a Python of its own
 
 
-def pack(value: tuple[object, ...]) -> bytes:
+def pack(value: object) -> bytes:
     return marshal.dumps(value, MARSHAL_VERSION)  # type: ignore[arg-type]
 
 

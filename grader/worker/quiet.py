@@ -8,11 +8,10 @@ import builtins
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from .names import FUNCTIONS, everything_in
-
-PRINTERS = {"print", "pprint", "pp", "stdout.write", "stderr.write"}
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+PRINTERS = {"print", "pprint", "pp", "display", "stdout.write", "stderr.write"}
 PRINTERS |= {"debug", "info", "warning", "error"}  # of `logging`
-ANIMATION = {"sleep", "system", "flush"}
+ANIMATION = {"sleep", "system", "flush", "clear_output"}
 # Calls that give a value and also change something.
 TAKERS = {"pop", "popleft", "popitem", "heappop", "next", "setdefault", "send", "eval", "exec"}
 ENDLESS = {"count", "cycle", "repeat", "iter"}  # a loop that prints for ever is still a fault
@@ -24,16 +23,19 @@ DEPTH = 3  # of the student's own functions that only build or draw a picture
 Place = tuple[list[ast.stmt], int]  # a block, and an index in it
 
 
-def silence(statements: list[ast.stmt]) -> None:
-    nodes = [node for statement in statements for node in everything_in(statement)]
+def silence(modules: list[ast.Module]) -> bool:
+    """Returns whether there was any printing to take out."""
+    nodes = [node for module in modules for node in _nodes(module)]
     functions = [node for node in nodes if isinstance(node, FUNCTIONS)]
     knowledge = _Knowledge(nodes, functions)
+    found_any = False
     for function in functions:
-        shown = _remove(
-            [place for place in _places(function) if knowledge.only_prints(place, function)]
-        )
+        printing = [place for place in _places(function) if knowledge.only_prints(place, function)]
+        found_any |= bool(printing)
+        shown = _remove(printing)
         while shown:  # then what only built the text that was printed
             shown |= _remove(_builders(function, shown.pop(), knowledge))
+    return found_any
 
 
 class _Knowledge:
@@ -47,15 +49,15 @@ class _Knowledge:
         self.changers = TAKERS | ENDLESS | {function.name for function in functions}
         self.pure: set[str] = set()
         for function in functions * DEPTH:
-            if self.changes_nothing(body := everything_in(function)):
+            if self.changes_nothing(body := _nodes(function)):
                 self.pure.add(function.name)
                 self.printers |= {function.name} if self._prints(body) else set()
 
     def only_prints(self, place: Place, function: ast.AST) -> bool:
-        nodes = everything_in(place[0][place[1]])
+        nodes = _nodes(place[0][place[1]])
         if not self._prints(nodes) or not self.is_removable(nodes):
             return False
-        return _stored(nodes).isdisjoint(_reads(everything_in(function)) - _reads(nodes))
+        return _stored(nodes).isdisjoint(_reads(_nodes(function)) - _reads(nodes))
 
     def is_removable(self, nodes: list[ast.AST], scratch: str = "") -> bool:
         return self.changes_nothing(nodes, scratch) and not any(isinstance(n, JUMPS) for n in nodes)
@@ -82,7 +84,7 @@ class _Knowledge:
                     yield node
                 case ast.AugAssign(value=ast.List() | ast.ListComp() | ast.Set()):
                     yield node.target
-                case ast.For(iter=values) if any(map(_is_huge, everything_in(values))):
+                case ast.For(iter=values) if any(map(_is_huge, _nodes(values))):
                     yield node
                 case _ if isinstance(node, EFFECTS):
                     yield node
@@ -95,13 +97,13 @@ def _builders(function: ast.AST, name: str, knowledge: _Knowledge) -> list[Place
     """The statements that make a local value, if nothing else reads it."""
     places, inside = [], set[ast.AST]()
     for block, index in _places(function):
-        nodes = everything_in(block[index])
+        nodes = _nodes(block[index])
         uses_it = any(each.id == name for each in _names(nodes))
         is_builder = uses_it and _stored(nodes) <= {name} and knowledge.is_removable(nodes, name)
         if is_builder and block[index] not in inside:
             places.append((block, index))
             inside.update(nodes)
-    rest = [node for node in everything_in(function) if node not in inside]
+    rest = [node for node in _nodes(function) if node not in inside]
     is_argument = any(isinstance(node, ast.arg) and node.arg == name for node in rest)
     is_local = name in _stored(list(inside)) and not is_argument
     return places if is_local and not _reads(rest)[name] else []
@@ -109,7 +111,7 @@ def _builders(function: ast.AST, name: str, knowledge: _Knowledge) -> list[Place
 
 def _places(function: ast.AST) -> Iterator[Place]:
     """Outermost first."""
-    for node in everything_in(function):
+    for node in _nodes(function):
         for block in (getattr(node, "body", None), getattr(node, "orelse", None)):
             if isinstance(block, list):
                 yield from ((block, index) for index in range(len(block)))
@@ -117,7 +119,7 @@ def _places(function: ast.AST) -> Iterator[Place]:
 
 def _remove(places: list[Place]) -> set[str]:
     """Returns the names that those statements read."""
-    read = {name for block, index in places for name in _reads(everything_in(block[index]))}
+    read = {name for block, index in places for name in _reads(_nodes(block[index]))}
     for block, index in places:
         block[index] = ast.copy_location(ast.Pass(), block[index])
     return read
@@ -126,7 +128,7 @@ def _remove(places: list[Place]) -> set[str]:
 def _stored(nodes: list[ast.AST]) -> set[str]:
     """Names such as `row` are reused for loops all the time, so those of loops do not count."""
     loops = (node.target for node in nodes if isinstance(node, ast.For | ast.comprehension))
-    counters = {each.id for target in loops for each in _names(everything_in(target))}
+    counters = {each.id for target in loops for each in _names(_nodes(target))}
     return {each.id for each in _names(nodes) if isinstance(each.ctx, ast.Store)} - counters
 
 
@@ -161,3 +163,7 @@ def _reads(nodes: list[ast.AST]) -> Counter[str]:
     reads = Counter(each.id for each in _names(nodes) if isinstance(each.ctx, ast.Load))
     shared = (node for node in nodes if isinstance(node, ast.Global | ast.Nonlocal))
     return reads + Counter(name for node in shared for name in node.names)
+
+
+def _nodes(root: ast.AST) -> list[ast.AST]:
+    return list(ast.walk(root))

@@ -7,8 +7,13 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable
-from typing import Any
+from importlib import import_module
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from . import syntax
+from .stops import Stop
+from .streams import Keyboard, Screen, as_text, open_file
 
 BASE_RECURSION = 1000
 MAX_RECURSION = 2_000_000
@@ -19,79 +24,84 @@ THREAD_STACK = 32 << 20
 LONGEST_SKIPPED_PAUSE = 1.0  # seconds: such a pause only paces an animation
 
 _print, _sleep, _set_recursion_limit = print, time.sleep, sys.setrecursionlimit
+_builtins = vars(builtins)
 
 
-class Output(io.RawIOBase):
-    """Passes on the first `room` bytes that are printed, a line at a time, and drops the rest."""
+class State(NamedTuple):
+    """What student code can change outside its own modules."""
 
-    def __init__(self, deliver: Callable[[str], None]) -> None:
-        self.deliver = deliver
-        self.room = 0
-        self.pending = b""
-
-    def writable(self) -> bool:
-        return True
-
-    def write(self, data: Any) -> int:
-        if self.room > 0:
-            kept = bytes(data[: self.room])
-            self.room -= len(kept)
-            self.pending += kept
-            if b"\n" in kept:
-                self.drain()
-        return len(data)
-
-    def drain(self) -> None:
-        if self.pending:
-            text, self.pending = self.pending.decode(errors="replace"), b""
-            self.deliver(text)
-
-    def close(self) -> None:
-        """Stays open, for the next case."""
+    builtins: dict[str, Any]
+    recursion_limit: int
+    random: Any
 
 
 class Surroundings:
-    def __init__(self, output: Output) -> None:
-        self.output = output
-        self.seeds_random = False
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        self.keyboard = Keyboard()
+        self.is_loading = True
+        self.random: Any = None
+        self.own_threads = set(threading.enumerate())
         self._open_streams()
         gc.set_threshold(COLLECT_AFTER)
         threading.stack_size(THREAD_STACK)
-        vars(threading).update(stack_size=lambda size=0: THREAD_STACK, excepthook=lambda _: None)
+        vars(threading).update(stack_size=lambda size=0: THREAD_STACK, excepthook=_ignore)
         vars(sys).update(setrecursionlimit=allow_recursion, argv=["solver.py"])
+        vars(sys).update(breakpointhook=_ignore)
         vars(time).update(sleep=self._pause)
         vars(os).update(system=lambda command: -1)  # `os.system("clear")`, in an animation
+        vars(io).update(open=open_file)
         if resource := sys.modules.get("resource"):  # the stack is large enough already
             real, stack = resource.setrlimit, resource.RLIMIT_STACK
             vars(resource).update(
                 setrlimit=lambda kind, to: None if kind == stack else real(kind, to)
             )
-        vars(builtins).update(print=self._print, exit=sys.exit, quit=sys.exit)
-        self.builtins = vars(builtins)
-        self.pristine = self.builtins.copy()
+        _builtins.update(print=self._print, open=open_file, exit=sys.exit, quit=sys.exit)
+        _builtins.update({syntax.STOP: Stop, **self._notebook_functions()})
+        self.pristine = State(_builtins.copy(), BASE_RECURSION, None)
 
-    def restore_builtins(self) -> None:
-        if self.builtins != self.pristine:
-            self.builtins.clear()
-            self.builtins.update(self.pristine)
+    def prepare_for(self, source: str) -> None:
+        """Modules that are slow to import are adapted only for code that mentions them."""
+        if "random" in source:
+            self.random = import_module("random")
+            self.random.seed(0)
+            self.pristine = self.pristine._replace(random=self.random.getstate())
+        if "set_trace" in source:
+            sys.modules["pdb"] = _module("pdb", set_trace=_ignore)
+        if "IPython" in source:
+            display = _module("IPython.display", **self._notebook_functions())
+            sys.modules["IPython"] = _module("IPython", display=display)
+            sys.modules["IPython.display"] = display
 
-    def reset(self) -> None:
-        """Undoes what the case before may have changed, apart from the builtins."""
-        self.output.room = 0
+    def save(self) -> State:
+        random = self.random and self.random.getstate()
+        return State(_builtins.copy(), sys.getrecursionlimit(), random)
+
+    def restore(self, state: State) -> None:
+        self.screen.room = self.keyboard.reads = 0
         self.is_loading = True
         if self.streams != (sys.stdin, sys.stdout, sys.stderr) or not self._streams_work():
             self._open_streams()
         sys.settrace(None)
         sys.setprofile(None)
-        _set_recursion_limit(BASE_RECURSION)
-        if self.seeds_random and hasattr(sys.modules.get("random"), "SystemRandom"):
-            sys.modules["random"].seed(0)
+        _set_recursion_limit(state.recursion_limit)
+        if self.random:
+            self.random.setstate(state.random)
+        restore_builtins(state)
+
+    def stray_threads(self) -> set[threading.Thread]:
+        return set(threading.enumerate()) - self.own_threads
+
+    def end_stray_threads(self) -> None:
+        """Those that are still working would spend the next case's time."""
+        for thread in self.stray_threads():
+            from ctypes import c_ulong, py_object, pythonapi
+
+            pythonapi.PyThreadState_SetAsyncExc(c_ulong(thread.ident or 0), py_object(Stop))
 
     def _open_streams(self) -> None:
-        output: Any = self.output
-        sys.stdin = io.TextIOWrapper(io.BytesIO(), "utf-8")
-        sys.stdout = io.TextIOWrapper(output, "utf-8", "backslashreplace", "\n", write_through=True)
-        sys.stderr = sys.stdout
+        sys.stdin = io.TextIOWrapper(io.BufferedReader(self.keyboard), "utf-8")
+        sys.stdout = sys.stderr = as_text(self.screen)
         self.streams = (sys.stdin, sys.stdout, sys.stderr)
 
     def _streams_work(self) -> bool:
@@ -99,6 +109,9 @@ class Surroundings:
             return not sys.stdin.closed and not sys.stdout.closed and sys.stdout.encoding == "utf-8"
         except ValueError:  # detached
             return False
+
+    def _notebook_functions(self) -> dict[str, Any]:
+        return {"display": lambda *values, **options: self._print(*values), "clear_output": _ignore}
 
     def _pause(self, seconds: float) -> None:
         if seconds > LONGEST_SKIPPED_PAUSE and not self.is_loading:
@@ -108,8 +121,24 @@ class Surroundings:
 
     def _print(self, *values: object, file: Any = None, **options: Any) -> None:
         target = sys.stdout if file is None else file
-        if self.output.room > 0 or target is not self.streams[1]:  # else not even formatted
+        if self.screen.room > 0 or target is not self.streams[1]:  # else not even formatted
             _print(*values, file=file, **options)
+
+
+def restore_builtins(state: State) -> None:
+    if _builtins != state.builtins:
+        _builtins.clear()
+        _builtins.update(state.builtins)
+
+
+def _ignore(*arguments: object, **options: object) -> None:
+    pass
+
+
+def _module(name: str, **members: object) -> ModuleType:
+    module = ModuleType(name)
+    vars(module).update(members)
+    return module
 
 
 def allow_recursion(limit: int) -> None:

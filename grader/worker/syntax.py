@@ -1,18 +1,95 @@
-"""Parses a module as the course's oldest Python would, whichever Python this is."""
+"""Parses a module as the course's oldest Python would, leaving out the blocks that it cannot."""
 
 import ast
 import io
 import re
 import sys
 import tokenize
+from bisect import bisect_right
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from .names import everything_in
+MAX_BROKEN_BLOCKS = 60
+STOP = "__stop__"  # the builtin name of `stops.Stop`
+
+# Strings and comments are matched so that no line inside one can begin a block.
+_BLOCK_START = re.compile(
+    r"""(?P<start> ^\#\ %%\ cell\ \d+$ | ^(?![\s)\]}\#] | (?:else|elif|except|finally)\b | \Z) )
+      | \#[^\n]*
+      | (?P<long> \"\"\" | ''' ) (?: \\. | (?!(?P=long) | \n\#\ %%\ cell\ ) . )*+ (?P=long)
+      | (?P<short> ["'] ) (?: \\. | (?!(?P=short)) [^\n] )*+ (?P=short)""",
+    re.MULTILINE | re.DOTALL | re.VERBOSE,
+)
+_DEFINED = re.compile(r"^(?:(?:async +)?def +|class +|(?=\w+ *=))(\w+)", re.MULTILINE)
+_CATCHES_ALL = re.compile(r"except\s*:|BaseException|KeyboardInterrupt")
 
 
-def parse(source: str, path: str, python: tuple[int, int]) -> ast.Module:
+class Broken(NamedTuple):
+    """A top-level block that does not parse."""
+
+    error: SyntaxError
+    names: list[str]  # that it was meant to define
+
+
+def parse(source: str, path: str, python: tuple[int, int]) -> tuple[ast.Module, list[Broken]]:
+    lines, broken = source.split("\n"), list[Broken]()
+    while True:
+        try:
+            tree = _parse("\n".join(lines), path, python)
+        except SyntaxError as error:
+            first, last = _block_around(error.lineno or 1, lines)
+            broken.append(Broken(error, _DEFINED.findall("\n".join(lines[first:last]))))
+            if len(broken) == MAX_BROKEN_BLOCKS or not any(lines[first:last]):
+                return ast.Module([], []), broken
+            lines[first:last] = [""] * (last - first)  # the other lines keep their numbers
+        else:
+            if _CATCHES_ALL.search(source):
+                _let_stops_through(tree)
+            if re.search(r"from\s*\.", source):
+                _make_imports_absolute(tree, path)
+            return tree, broken
+
+
+def _block_around(line: int, lines: list[str]) -> tuple[int, int]:
+    """The indices of the top-level block that holds a line, with its decorators."""
+    text, starts, position = "\n".join(lines), [0], 0
+    for match in _BLOCK_START.finditer(text):
+        if match["start"] is not None:
+            starts.append(starts[-1] + text.count("\n", position, match.start()))
+            position = match.start()
+    pairs = zip(starts, starts[1:])
+    starts = [0, *(start for before, start in pairs if not lines[before].startswith("@"))]
+    index = bisect_right(starts, line - 1)
+    return starts[index - 1], [*starts, len(lines)][index]
+
+
+def _let_stops_through(tree: ast.Module) -> None:
+    """Puts `except Stop: raise` before the student's own handlers."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Try) and node.handlers:
+            handler = ast.ExceptHandler(ast.Name(STOP, ast.Load()), None, [ast.Raise()])
+            handler = ast.fix_missing_locations(ast.copy_location(handler, node.handlers[0]))
+            node.handlers.insert(0, handler)
+
+
+def _make_imports_absolute(tree: ast.Module, path: str) -> None:
+    """In the student's own project, the folder that was handed in may have been a package."""
+
+    class Rewriter(ast.NodeTransformer):
+        def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.stmt:
+            if node.level <= path.count("/"):
+                return node
+            module, names = node.module, node.names
+            absolute = ast.ImportFrom(module, names, 0) if module else ast.Import(names)
+            return ast.copy_location(absolute, node)
+
+    Rewriter().visit(tree)
+
+
+def _parse(source: str, path: str, python: tuple[int, int]) -> ast.Module:
     if "\0" in source:
-        raise SyntaxError("the file is not plain text; save it as UTF-8", (path, 1, 1, ""))
+        line = source.count("\n", 0, source.index("\0")) + 1
+        raise SyntaxError("the file is not plain text; save it as UTF-8", (path, line, 1, ""))
     try:
         tree = ast.parse(source, path, feature_version=python)
     except SyntaxError as error:
@@ -34,9 +111,9 @@ def _too_new(what: str, path: str, line: int, python: tuple[int, int]) -> Syntax
 def _f_strings(tree: ast.Module, source: str) -> Iterator[tuple[int, str]]:
     """The outermost ones, with their lines. Tokenising a whole file is slow if a line is long."""
     lines, inner = source.encode().split(b"\n"), set[ast.AST]()
-    for node in everything_in(tree):
+    for node in ast.walk(tree):
         if isinstance(node, ast.JoinedStr) and node not in inner:
-            inner.update(everything_in(node))
+            inner.update(ast.walk(node))
             *before, last = lines[node.lineno - 1 : node.end_lineno]
             text = b"\n".join([*before, last[: node.end_col_offset]])[node.col_offset :]
             yield node.lineno, f"({text.decode()})"

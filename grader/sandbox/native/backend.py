@@ -5,6 +5,7 @@ import socket
 from contextlib import suppress
 from copy import copy
 from subprocess import Popen
+from threading import Event
 from typing import Self
 
 from grader.cache import PACKAGE
@@ -30,6 +31,7 @@ class NativeSandbox(Sandbox):
         """The server forks a twin, which is far quicker than starting Python again."""
         twin = copy(self)
         twin.channel = twin.server = None
+        twin.cancelled = Event()
         twin.control = self._connect(START_TWIN)[0]
         return twin
 
@@ -58,7 +60,7 @@ class NativeSandbox(Sandbox):
 
     def _launch(self) -> None:
         private = [os.path.realpath(path) for path in (PACKAGE, *self.policy.private)]
-        settings = (self.policy.memory, private, tuple(self.offered()), system_call_filter())
+        settings = (self.policy.memory, private, tuple(self.packages()), system_call_filter())
         self.server, self.control = take_fork_server()
         self.control.settimeout(START_SECONDS)
         if (reply := self._exchange(frame(pack(settings)))) != b"ready":

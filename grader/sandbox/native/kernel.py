@@ -5,6 +5,7 @@ import os
 import signal
 import stat
 from collections.abc import Iterable
+from mmap import PAGESIZE
 from struct import pack
 
 _libc = ctypes.CDLL(None, use_errno=True)
@@ -56,6 +57,12 @@ def restrict_system_calls(program: bytes) -> None:
     filter_mode = 2
     pointer = ctypes.byref(_Program(len(program) // 8, program))
     _call("prctl", SET_SECCOMP, filter_mode, pointer, 0, 0)
+
+
+def address_space() -> int:
+    """The bytes that this process has mapped already, which are not the student's to pay for."""
+    with open("/proc/self/statm") as sizes:
+        return int(sizes.read().split()[0]) * PAGESIZE
 
 
 def _call(name: str, *arguments: object) -> int:

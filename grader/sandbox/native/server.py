@@ -12,12 +12,11 @@ from contextlib import suppress
 from functools import partial
 from typing import NoReturn
 
-from grader.worker.imports import offer_modules
+from grader.worker.imports import limit_imports
 from grader.worker.protocol import read_frames
-from grader.worker.service import serve
+from grader.worker.serve import serve
 from grader.worker.surroundings import lift_c_recursion_limit
 
-from ..memory import address_space
 from . import START_WORKER, STOP_WORKER, kernel
 from .readable import python_files
 
@@ -28,8 +27,8 @@ CHANNEL = 3  # the worker's only descriptor, beside the three that lead nowhere
 def main() -> None:
     control = socket.socket(fileno=0)
     with open(0, "rb", closefd=False) as file:
-        memory, private, offered, program = marshal.loads(next(read_frames(file.read)))
-    modules, paths, preload = offered
+        memory, private, packages, program = marshal.loads(next(read_frames(file.read)))
+    modules, paths, preload = packages
     try:
         readable = [*python_files(private), *paths]
         ruleset = kernel.make_ruleset(readable, [*sys.path, *modules.values()])
@@ -37,11 +36,11 @@ def main() -> None:
     except OSError as error:
         control.sendall(f"Landlock is not available ({error})".encode())
         return
-    offer_modules(modules, preload)
+    limit_imports(modules, preload)
     lift_c_recursion_limit()
     gc.freeze()  # or a worker's first collection would copy every page
     control.sendall(b"ready")
-    _obey(control, partial(_work, ruleset, program, memory + address_space()))
+    _obey(control, partial(_work, ruleset, program, memory + kernel.address_space()))
 
 
 def _obey(control: socket.socket, work: Callable[[int, int], None]) -> None:

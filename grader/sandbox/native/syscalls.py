@@ -31,6 +31,8 @@ def _compile() -> bytes:
         import pyseccomp as seccomp
     except (ImportError, RuntimeError, OSError) as error:
         raise Unavailable(f"libseccomp is missing ({error})") from None
+    from tempfile import TemporaryFile
+
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
 
     def allow(name: str, *conditions: object, action: int = seccomp.ALLOW) -> None:
@@ -48,7 +50,7 @@ def _compile() -> bytes:
         allow("fcntl", seccomp.Arg(1, seccomp.EQ, command))
     allow("clone3", action=seccomp.ERRNO(errno.ENOSYS))  # so that libc falls back to clone
     allow("ioctl", action=seccomp.ERRNO(errno.ENOTTY))
-    with open(os.memfd_create("filter"), "w+b") as file:
+    with TemporaryFile() as file:
         rules.export_bpf(file)
         file.seek(0)
         return file.read()

@@ -12,7 +12,7 @@ class NoSandbox(Sandbox):
     host: Host | None = None
 
     def start_worker(self) -> Channel:
-        settings = (self.policy.memory, tuple(self.offered()))
+        settings = (self.policy.memory, tuple(self.packages()))
         self.host = Host(f"{__package__}.process", settings, self.policy.memory + PYTHON_ITSELF)
         return self.host.channel
 

@@ -6,12 +6,11 @@ import os
 import sys
 from typing import Any, BinaryIO
 
-from grader.worker.imports import offer_modules
-from grader.worker.service import serve
+from grader.worker.imports import limit_imports
+from grader.worker.serve import serve
 from grader.worker.surroundings import lift_c_recursion_limit
 
 from .. import host
-from ..memory import address_space
 
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 BANNED = {
@@ -26,12 +25,14 @@ def main() -> None:
     host.run(_work)
 
 
-def _work(requests: BinaryIO, replies: BinaryIO, memory: int, offered: Any) -> None:
-    modules, paths, preload = offered
-    offer_modules(modules, preload)
+def _work(requests: BinaryIO, replies: BinaryIO, memory: int, packages: Any) -> None:
+    modules, paths, preload = packages
+    limit_imports(modules, preload)
     lift_c_recursion_limit()
     if sys.platform == "linux":  # elsewhere the grader's watch is the only limit
         import resource
+
+        from ..native.kernel import address_space
 
         memory += address_space()
         resource.setrlimit(resource.RLIMIT_AS, (memory, memory))

@@ -8,7 +8,7 @@ from grader.worker.protocol import NEW_WORKER, frame
 from ..backend import Policy, Sandbox, SandboxLost
 from ..channel import CHUNK, Channel
 from ..hosted import Host
-from ..watch import Stopped, Watch
+from ..watch import Allowance, Stopped
 from .build import compiled_worker
 
 PYTHON_ITSELF = 64 << 20  # of linear memory, with the standard library imported
@@ -31,7 +31,7 @@ class WasmSandbox(Sandbox):
                 return self._renew(self.host.channel, seconds=1)
             self.close()
         memory = self.policy.memory + PYTHON_ITSELF
-        settings = (str(self.compiled), memory, " ".join(self.offered().modules))
+        settings = (str(self.compiled), memory, " ".join(self.packages().modules))
         self.host = Host(f"{__package__}.process", settings, memory + HOST_ITSELF, site=True)
         try:
             return self._renew(self.host.channel, seconds=30)
@@ -53,6 +53,6 @@ class WasmSandbox(Sandbox):
         echoes, so it cannot go on to answer for the next student."""
         token = NEW_WORKER + os.urandom(16).hex().encode()
         channel.send(frame(token))
-        if channel.receive(CHUNK, Watch(seconds, seconds)) != token:
+        if channel.receive(CHUNK, Allowance(seconds, seconds)) != token:
             raise Stopped("garbled")
         return channel

@@ -11,8 +11,8 @@ from importlib import import_module
 import wit_world
 
 from grader.worker.crashes import SCREEN_MODULES
-from grader.worker.imports import offer_modules
-from grader.worker.service import Worker
+from grader.worker.imports import limit_imports
+from grader.worker.serve import Worker
 
 LEFT_OUT = {*SCREEN_MODULES, "this", "ensurepip", "venv", "pydoc_data", "test"}
 
@@ -36,14 +36,14 @@ import_standard_library()
 vars(threading).update(stack_size=lambda size=0: 0, _start_joinable_thread=refuse_thread)
 vars(_thread).update(start_new_thread=refuse_thread)
 vars(time).update(thread_time=time.process_time, thread_time_ns=time.process_time_ns)  # one thread
-offer_modules({}, [])
-worker = Worker(wit_world.send)
+limit_imports({}, [])
+worker = Worker(wit_world.send, lambda: wit_world.receive().encode("latin-1"))
 
 
 class WitWorld(wit_world.WitWorld):  # type: ignore[misc]
     def offer(self, packages: str) -> None:
         """The course's packages, which cannot be had here."""
-        offer_modules(dict.fromkeys(packages.split(), ""), [])
+        limit_imports(dict.fromkeys(packages.split(), ""), [])
 
     def handle(self, request: str) -> None:
         worker.handle(request.encode("latin-1"))

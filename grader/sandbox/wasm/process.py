@@ -51,11 +51,13 @@ def _work(requests: BinaryIO, replies: BinaryIO, compiled: str, memory: int, pac
         component = Component.deserialize_file(engine, compiled)
     linker = Linker(engine)
     linker.add_wasip2()
+    frames = read_frames(requests.read)
     with linker.root() as root:
+        root.add_func("receive", lambda _: next(frames).decode("latin-1"))
         root.add_func("send", lambda _, line: send(line.encode()))
     send(READY + b"\n")
     store = Store(engine)
-    for request in read_frames(requests.read):
+    for request in frames:
         if request.startswith(NEW_WORKER):
             store.close()
             store = Store(engine)

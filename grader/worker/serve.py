@@ -1,0 +1,228 @@
+"""Answers the grader's requests: open a submission, load it afresh, call one of its functions."""
+
+import re
+import sys
+from collections.abc import Callable
+from functools import partial
+from json import JSONEncoder
+from marshal import loads
+from types import ModuleType
+from typing import Any, BinaryIO
+
+from . import protocol
+from .answers import AnswerTooLarge, encode_answer
+from .calls import Case
+from .crashes import describe, error_name, is_unsupported, student_frames
+from .imports import hide_grader
+from .loader import Loader
+from .standins import StandIn, refuse
+from .stops import OutOfSteps, WantsInput, give_up, limit_steps
+from .streams import Screen
+from .surroundings import Surroundings, allow_recursion_over, restore_builtins
+
+MAX_NOTES = 200
+OBSERVERS: dict[str, Any] = {}
+Reply = tuple[str, str]  # a kind, and JSON
+
+_encode = JSONEncoder().encode
+_MAIN_BLOCK = re.compile(r"^if +__name__ *==.*(?:\n(?:[ \t#].*)?)*", re.MULTILINE)
+
+
+class Worker:
+    def __init__(self, send: Callable[[str], object], receive: Callable[[], bytes]) -> None:
+        self.send = send
+        self.receive = receive
+        self.serial = 0
+        self.screen = Screen(lambda text: self.reply("printed", text))
+        self.surroundings = Surroundings(self.screen)
+        self.module: ModuleType | None = None
+        self.lacking = ""  # what the call under way wanted that this sandbox does not have
+
+    def handle(self, request: bytes) -> None:
+        self.serial, verb, *arguments = loads(request)
+        try:
+            kind, payload = getattr(self, verb)(*arguments)
+        except BaseException as error:
+            restore_builtins(self.surroundings.pristine)
+            kind, payload = self._report(error)
+        restore_builtins(self.surroundings.pristine)
+        self.screen.drain()
+        if verb == "call" and (lacking := self.lacking or self._missed_on_wasm()):
+            self.reply("lacking", lacking)
+        self.send(f"{self.serial} {kind} {payload}\n")
+
+    def reply(self, kind: str, value: object) -> None:
+        self.send(f"{self.serial} {kind} {_encode(value)}\n")
+
+    def open(self, source: dict[str, Any], mode: dict[str, bool], stuck: dict[str, str]) -> Reply:
+        self.own_files = source["files"]
+        self.files = source["files"] | source["provided"]
+        self.calls = source["calls"]
+        self.is_program = mode["is_program"]
+        self.surroundings.prepare_for("".join(self.files.values()))
+        hide_grader()
+        loader = self.loader = Loader(
+            self.files,
+            source["entry"],
+            source["functions"],
+            self.surroundings,
+            lambda place: self.reply("at", place),
+        )
+        loader.stuck, loader.is_plain = stuck, mode["is_plain"] or self.is_program
+        loader.compile(source["python"], is_quiet=mode["is_quiet"])
+        if not self.is_program:
+            loader.load_first()
+        opened = {
+            "skipped": [(s.path, s.line, s.reason) for s in loader.skips.values()][:MAX_NOTES],
+            "broken": [self._crash(each.error) for each in loader.broken],
+            "plain_may_differ": loader.plain_may_differ,
+            "is_silenced": loader.is_silenced,
+        }
+        return "opened", _encode(opened)
+
+    def load(self) -> Reply:
+        self.surroundings.end_stray_threads()
+        if self.is_program:
+            self.loader.unload()
+        else:
+            self.module = self.loader.load()
+        self.loaded = self.surroundings.save()
+        return "loaded", "null"
+
+    def call(self, settings: bytes, arguments: bytes, cells: int, needs_load: bool) -> Reply:
+        how = loads(settings)
+        self.lacking = ""
+        if needs_load:
+            self.load()
+        restore_builtins(self.loaded)
+        for skip in self.loader.skips.values():
+            skip.was_missed = False
+        name = how["function"]
+        function = getattr(self.module, name, None)
+        if name and (isinstance(function, StandIn) or not callable(function)):
+            return self._report_missing(name, function)
+        named, limit = loads(arguments), protocol.answer_limit(cells)
+        values = tuple(named.values())
+        if how["call"]:
+            function = self._course_call(how["call"])
+            values = (self.module, Case(named, self.loader, self._ask, limit))
+        allow_recursion_over(cells)
+        self.screen.room, self.screen.delivered = how["keep"], ""
+        self.surroundings.is_loading = False
+        call = partial(self._answer, function, values, limit)
+        return "answered", self._watched(call, how, named, cells)
+
+    def _answer(self, function: Any, values: tuple[Any, ...], limit: int) -> str:
+        answer = function(*values)
+        restore_builtins(self.surroundings.pristine)
+        if isinstance(answer, StandIn):
+            refuse(answer)
+        return encode_answer(answer, limit)
+
+    def _watched(
+        self, call: Callable[[], str], how: dict[str, Any], named: dict[str, Any], cells: int
+    ) -> str:
+        budget = how["steps"] * (cells + 25)
+        if not how["observe"]:
+            if budget:
+                limit_steps(budget, self.files)
+            try:
+                return call()
+            finally:
+                sys.settrace(None)
+        observer = OBSERVERS[how["observe"]](
+            self.own_files, named, self.screen.printed, budget, give_up, how["observe_with"]
+        )
+        failure = None
+        try:
+            observer.start()
+            return call()
+        except BaseException as error:
+            failure = error
+            raise
+        finally:
+            sys.settrace(None)
+            restore_builtins(self.surroundings.pristine)
+            self.reply("observed", observer.stop(failure))
+
+    def _course_call(self, path: str) -> Any:
+        """Run again for each case, since it may import modules that have been loaded afresh."""
+        if isinstance(self.calls[path], str):
+            self.calls[path] = compile(self.calls[path], path, "exec")
+        namespace = {"__name__": "call"}
+        exec(self.calls[path], namespace)
+        return namespace["call"]
+
+    def _ask(self, cell: object) -> Any:
+        self.reply("asked", cell)
+        return loads(self.receive())
+
+    def _report(self, error: BaseException) -> Reply:
+        if isinstance(error, MemoryError):
+            return "out_of_memory", "null"
+        if isinstance(error, AnswerTooLarge):
+            return "too_large", "null"
+        if isinstance(error, WantsInput):
+            error = EOFError("it keeps asking for input").with_traceback(error.__traceback__)
+        if isinstance(error, AttributeError) and error.obj is self.module and error.name:
+            return self._report_missing(error.name, None)
+        if isinstance(error, NameError) and (broken := self._broken_definition(error.name)):
+            error = broken
+        if is_unsupported(error):
+            self.lacking = describe(error)
+        kind = "out_of_steps" if isinstance(error, OutOfSteps) else "crashed"
+        return kind, _encode(self._crash(error))
+
+    def _crash(self, error: BaseException) -> dict[str, object]:
+        name = error.name if isinstance(error, NameError) else None
+        return {
+            "error": error_name(error),
+            "message": describe(error),
+            "frames": student_frames(error, self.files) or student_frames(error, self.calls),
+            "column": error.offset if isinstance(error, SyntaxError) else None,
+            "cause": self._only_under_main(name) if name else "",
+        }
+
+    def _report_missing(self, name: str, value: object) -> Reply:
+        if broken := self._broken_definition(name):
+            return "crashed", _encode(self._crash(broken))
+        cause = self._only_under_main(name)
+        if isinstance(value, StandIn):
+            skip = value.__origin__[1]
+            skip.was_missed, cause = True, skip.explain(name)
+        defined = [key for key, value in vars(self.module).items() if callable(value)]
+        return "missing", _encode({"name": name, "cause": cause, "defined": defined[:MAX_NOTES]})
+
+    def _broken_definition(self, name: str | None) -> SyntaxError | None:
+        return next((each.error for each in self.loader.broken if name in each.names), None)
+
+    def _only_under_main(self, name: str) -> str:
+        blocks = "".join(_MAIN_BLOCK.findall("\n".join(self.files.values())))
+        word = re.escape(name)
+        if re.search(rf"\b{word}\b[\w, ]*=(?!=)|\b(def|class|import|as|for) +{word}\b", blocks):
+            return (
+                f'{name} is only set under `if __name__ == "__main__":`, which does not run '
+                "when your file is imported. Define it above that line, or pass it in"
+            )
+        return ""
+
+    def _missed_on_wasm(self) -> str:
+        for skip in self.loader.skips.values():
+            if skip.was_missed and skip.error and is_unsupported(skip.error):
+                return skip.reason
+        return ""
+
+
+def serve(requests: BinaryIO, replies: BinaryIO) -> None:
+    """Runs a worker over a stream, until the grader closes it."""
+
+    def send(line: str) -> None:
+        replies.write(line.encode())
+        replies.flush()
+
+    sys.dont_write_bytecode = True
+    frames = protocol.read_frames(requests.read)
+    worker = Worker(send, frames.__next__)
+    send(f"{protocol.READY.decode()}\n")
+    for request in frames:
+        worker.handle(request)
