@@ -3,7 +3,7 @@
 from argparse import Namespace
 from importlib import import_module
 
-from grader.engine.grader import Grader
+from grader.grading.prepare import open_sandbox
 from grader.publish.parcel import refuse_inside
 
 from .console import show
@@ -15,7 +15,7 @@ def run(options: Namespace) -> int:
     if options.platform != "github":
         refuse_inside(course, options.out)
     platform = import_module(f"grader.publish.{options.platform}")
-    with Grader(course, options.sandbox) as grader:
-        advice = platform.bundle(grader, course, options.out, find_secret(course, options))
+    with open_sandbox(options.sandbox, course) as sandbox:
+        advice = platform.bundle(sandbox, course, options.out, find_secret(course, options))
     show(f"Wrote the bundle to {options.out.resolve()}\n{advice}\n")
     return 0

@@ -4,17 +4,17 @@ from argparse import Namespace
 
 import msgspec
 
-from grader.engine.grader import Grader
-from grader.report import json
-from grader.report.listing import listing
+from grader.grading.prepare import load_bank, open_sandbox
+from grader.report.data import listing, to_json
 
 from .console import show
-from .courses import bank_with_hidden, find_course
+from .courses import find_course, hidden_secret
 
 
 def run(options: Namespace) -> int:
-    with Grader(find_course(options), options.sandbox) as grader:
-        bank = bank_with_hidden(grader, options) if options.hidden else grader.bank
+    course = find_course(options)
+    with open_sandbox(options.sandbox, course) as sandbox:
+        bank = load_bank(course, sandbox, hidden_secret(course, options), hints=False)
     cases = list(bank.only(options.exercise).cases())
     if options.format == "json":
         entries = [
@@ -28,7 +28,7 @@ def run(options: Namespace) -> int:
             }
             for exercise, group, case in cases
         ]
-        show(json.render(entries), "json")
+        show(to_json(entries), "json")
         return 0
     rows = [
         (

@@ -7,7 +7,9 @@ from pathlib import Path
 from grader import report
 from grader.course.bank import Bank
 from grader.course.folder import Course
-from grader.engine.grader import Grader
+from grader.grading.prepare import load_bank, open_sandbox
+from grader.grading.grade import grade
+from grader.sandbox.backend import Sandbox
 from grader.errors import InputError
 from grader.intake.single import read_submission
 from grader.intake.submission import Submission
@@ -16,7 +18,7 @@ from grader.result import Result
 from grader.text import one_line
 
 from .console import has_colour, import_meanwhile, note, show
-from .courses import bank_with_hidden, find_course
+from .courses import find_course, hidden_secret
 from .replay import show_case
 
 
@@ -28,27 +30,32 @@ def run(options: Namespace) -> int:
     for _, file in options.also:
         if file.suffix.lower() in (".py", ".ipynb", ".zip") or file.resolve() == path.resolve():
             raise InputError(f"--also would write a report over {file}. Name another file.")
-    with Grader(course, options.sandbox, for_many=options.hidden) as grader:
-        wants_hidden = options.hidden or (options.results and options.case)
-        bank = bank_with_hidden(grader, options) if wants_hidden else grader.bank
-        bank = bank.only(options.exercise)
+    exclude = [course.reference] if isinstance(course, Course) else []
+    with open_sandbox(options.sandbox, course, for_many=options.hidden) as sandbox:
+        whole = load_bank(course, sandbox, hidden_secret(course, options))
+        bank = whole.only(options.exercise)
+
+        def check() -> int:
+            submission = read_submission(path, whole.functions, exclude, whole.provided)
+            return _check(bank, submission, sandbox, path, options)
+
         if not options.watch:
-            return _check(grader, bank, path, options)
+            return check()
         from .watch import on_every_save
 
-        on_every_save(path, lambda: _check(grader, bank, path, options))
+        on_every_save(path, check)
         return 0
 
 
-def _check(grader: Grader, bank: Bank, path: Path, options: Namespace) -> int:
-    exclude = [grader.course.reference] if isinstance(grader.course, Course) else []
-    submission = read_submission(path, grader.bank.functions, exclude)
+def _check(
+    bank: Bank, submission: Submission, sandbox: Sandbox, path: Path, options: Namespace
+) -> int:
     if submission.problem and options.format == "table" and not options.also:
         raise InputError(f"{path}: {submission.problem}")
     if options.case:
-        return show_case(grader, bank, submission, options.case)
+        return show_case(bank, submission, sandbox, options.case)
     import_meanwhile("tabulate")
-    result = grader.grade(submission, bank, alone=True)
+    result = grade(bank, submission, sandbox)
     if options.format == "table":
         show(table.render(result, has_colour()) + _next_step(result, submission, options))
     else:

@@ -2,12 +2,13 @@
 
 from argparse import Namespace
 
-from grader.course.bank import Bank
-from grader.course.folder import Course
-from grader.course.handout import Handout
-from grader.course.locate import builtin_root, full_course, locate
-from grader.engine.grader import Grader
+from course.bank import Bank
+from course.folder import Course
+from course.handout import Handout
+from course.locate import builtin_root, full_course, locate
 from grader.errors import InputError
+from grader.grading.prepare import load_bank
+from grader.sandbox.backend import Sandbox
 from grader.text import one_line
 
 from .console import note
@@ -34,11 +35,13 @@ def find_secret(course: Course, options: Namespace) -> str:
     return ResultsFolder(options.results).secret_for(course)
 
 
-def bank_with_hidden(grader: Grader, options: Namespace) -> Bank:
-    secret = find_secret(full_course(grader.course, "--hidden"), options)
-    if not secret:
-        raise InputError(
-            "Hidden cases need a secret. Set MAZEGRADE_SECRET, add one to course.toml, "
-            "or name a results folder with --results DIR."
-        )
-    return grader.full_bank(secret)
+def hidden_secret(course: Course | Handout, options: Namespace) -> str:
+    """Empty unless the hidden cases are asked for."""
+    if not (options.hidden or (options.results and getattr(options, "case", None))):
+        return ""
+    if secret := find_secret(full_course(course, "--hidden"), options):
+        return secret
+    raise InputError(
+        "Hidden cases need a secret. Set MAZEGRADE_SECRET, add one to course.toml, "
+        "or name a results folder with --results DIR."
+    )

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from grader.course.handout import Handout
-from grader.engine.grader import Grader
+from grader.grading.prepare import load_bank, open_sandbox
+from grader.grading.grade import grade
 from grader.errors import GraderError, InputError
 from grader.intake.single import read_submission
 from grader.report.failure import describe_exercise, wrap
@@ -18,7 +19,7 @@ from grader.text import defuse
 class PublicCases:
     def __init__(self, folder: Path) -> None:
         self.handout = Handout(folder.resolve())
-        cases = self.handout.contents.bank.cases()
+        cases = self.handout.bank.cases()
         self.names = {f"{e.name}/{g.name}/{c.name}": (e.name, g.name, c.name) for e, g, c in cases}
         self._drawn: set[str] = set()
 
@@ -50,10 +51,10 @@ class PublicCases:
     @cached_property
     def _result(self) -> Result | str:
         try:
-            with Grader(self.handout) as grader:
-                result = grader.grade(
-                    read_submission(self.handout.root, grader.bank.functions), alone=True
-                )
+            with open_sandbox("auto", self.handout) as sandbox:
+                bank = load_bank(self.handout, sandbox)
+                submission = read_submission(self.handout.root, bank.functions, (), bank.provided)
+                result = grade(bank, submission, sandbox)
         except (InputError, GraderError) as error:
             return str(error)
         return result if result.exercises else result.problem

@@ -3,14 +3,16 @@
 from argparse import Namespace
 
 from grader.course.bank import Bank
-from grader.engine.grader import Grader
+from grader.grading.prepare import load_bank, open_sandbox
+from grader.grading.grade import replay
+from grader.sandbox.backend import Sandbox
 from grader.errors import InputError
 from grader.intake.submission import Submission
 from grader.report.failure import describe_example, wrap
 from grader.report.words import VERDICTS
 
 from .console import has_colour, note, show
-from .courses import bank_with_hidden, find_full_course
+from .courses import find_full_course
 
 
 def run(options: Namespace) -> int:
@@ -20,13 +22,13 @@ def run(options: Namespace) -> int:
     record = results.record_of(options.student)
     if record.submission.problem:
         raise InputError(f"{options.student} was not graded: {record.submission.problem}")
-    results.secret_for(course)  # refuses another course
+    secret = results.secret_for(course)
     if record.row.basis.course != course.digest:
         note("The course has changed since this grade, so its cases may differ.")
-    with Grader(course, options.sandbox, private=[options.results]) as grader:
-        bank = bank_with_hidden(grader, options).only(options.exercise)
+    with open_sandbox(options.sandbox, course, private=[options.results]) as sandbox:
+        bank = load_bank(course, sandbox, secret, hints=False).only(options.exercise)
         if options.case:
-            show_case(grader, bank, record.submission, options.case)
+            show_case(bank, record.submission, sandbox, options.case)
             return 0
         failures = [
             (not case.hidden, exercise.name, case.name)
@@ -39,15 +41,15 @@ def run(options: Namespace) -> int:
         if not failures:
             raise InputError(f"{options.student} failed no case. Name one with --case.")
         _, exercise, case = min(failures, key=lambda failure: failure[0])
-        show_case(grader, bank.only(exercise), record.submission, case)
+        show_case(bank.only(exercise), record.submission, sandbox, case)
     return 0
 
 
-def show_case(grader: Grader, bank: Bank, submission: Submission, name: str) -> int:
+def show_case(bank: Bank, submission: Submission, sandbox: Sandbox, name: str) -> int:
     """In each exercise that has a case of that name. Returns the exit status of a check."""
     verdicts, sections = set(), []
     for exercise, group, case in bank.find_cases(name):
-        example = grader.replay(submission, exercise, group, case)
+        example = replay(bank, submission, sandbox, (exercise, group, case))
         verdicts.add(example.verdict)
         title = f"{exercise.name}, {case.name}: {VERDICTS[example.verdict]}. {example.message}"
         sections.append(

@@ -5,8 +5,8 @@ from argparse import Namespace
 from typing import Any
 
 from grader.course.bank import Case
-from grader.engine.grader import Grader
-from grader.engine.reference import Reference
+from grader.grading.prepare import load_bank, open_sandbox
+from grader.grading.reference import Reference
 from grader.judge.answer import show as write_value
 from grader.mazes.reader import read_maze
 from grader.report import drawing
@@ -23,9 +23,9 @@ def run(options: Namespace) -> int:
     course = find_full_course(options)
     folder = course.exercise(options.exercise)
     maze = read_maze(options.maze, options.start, options.end)
-    with Grader(course, options.sandbox, extra_memory=maze.area * 400) as grader:
-        reference = Reference(course, grader.sandbox)
-        with reference.session:
+    with open_sandbox(options.sandbox, course, extra_memory=maze.area * 400) as sandbox:
+        reference = Reference(course, sandbox)
+        with reference.runner:
             [case] = reference.solve(folder, [Case(str(options.maze), maze, folder.takes_end)])
     if options.format == "json":
         sys.stdout.buffer.write(case.answer + b"\n")

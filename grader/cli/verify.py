@@ -6,13 +6,13 @@ from functools import partial
 from grader.cache import write_atomically
 from grader.course.bank import Bank
 from grader.course.folder import new_secret
-from grader.engine.fingerprints import FINGERPRINTS, all_fingerprints
-from grader.engine.grader import Grader
-from grader.engine.lanes import in_lanes
+from grader.feedback.fingerprints import FINGERPRINTS, all_fingerprints
+from grader.grading.prepare import load_bank, open_sandbox
+from grader.grading.parallel import in_parallel
 from grader.report.failure import wrap
-from grader.report.listing import listing
+from grader.report.data import listing
 from grader.text import count, listed, one_line
-from grader.verify.bank import case_problems, file_problems, unused_mazes
+from grader.verify.bank import case_problems, check_problems, file_problems, unused_mazes
 from grader.verify.solvers import Finding, examine, solvers_of
 
 from .console import progress, show
@@ -22,18 +22,20 @@ from .courses import find_full_course
 def run(options: Namespace) -> int:
     course = find_full_course(options)
     secrets = [course.secret or new_secret(), *(new_secret() for _ in range(options.secrets - 1))]
-    with Grader(course, options.sandbox, for_many=True) as grader:
-        banks = [grader.full_bank(secret) for secret in secrets]
+    with open_sandbox(options.sandbox, course, for_many=True) as sandbox:
+        bank = load_bank(course, sandbox)
+        banks = [load_bank(course, sandbox, secret) for secret in secrets]
         if options.save:
-            content = all_fingerprints(course, grader.bank, grader.sandbox)
+            content = all_fingerprints(course, bank, sandbox)
             write_atomically(course.root / FINGERPRINTS, content)
-        solvers = list(solvers_of(course, grader.bank))
-        work = in_lanes(grader, solvers, partial(examine, banks=banks), options.jobs)
+        refusals = list(check_problems(banks[0], sandbox))
+        solvers = list(solvers_of(course, bank))
+        work = in_parallel(sandbox, solvers, partial(examine, bank=bank, banks=banks), options.jobs)
         found = {solver.name: each for solver, each in progress(work, len(solvers), "Verifying")}
     findings = [found[solver.name] for solver in solvers]
-    problems = [*file_problems(course), *case_problems(banks)]
+    problems = [*file_problems(course), *case_problems(banks), *refusals]
     problems += [problem for finding in findings for problem in finding.problems]
-    lines = _legend(grader.bank)
+    lines = _legend(bank)
     if unused := unused_mazes(course):
         lines += [
             "",
@@ -46,7 +48,7 @@ def run(options: Namespace) -> int:
         "",
         f"{verdict}: {count(len(solvers), 'solver')} tried under {count(len(secrets), 'secret')}.",
     ]
-    show(_table(grader.bank, findings) + "\n".join(lines) + "\n")
+    show(_table(bank, findings) + "\n".join(lines) + "\n")
     return 1 if problems else 0
 
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.errors import InputError
-from grader.mazes.maze import Maze
+from grader.mazes.maze import Cell, Maze
 from grader.text import did_you_mean
 from grader.worker.protocol import pack
 
@@ -26,9 +26,17 @@ class Case(Struct, frozen=True, dict=True, array_like=True):
     answer: bytes = b""  # the reference's, as the worker wrote it
 
     @property
+    def named(self) -> dict[str, Any]:
+        """The exercise's arguments."""
+        named = {"maze": list(map(list, self.maze.rows)), "start": self.maze.start}
+        return named | {"end": self.maze.end} if self.takes_end else named
+
+    @property
     def args(self) -> tuple[Any, ...]:
-        maze = self.maze
-        return (list(map(list, maze.rows)), maze.start, maze.end)[: 2 + self.takes_end]
+        return tuple(self.named.values())
+
+    def successors(self, cell: Cell) -> list[tuple[Cell, int]]:
+        return self.maze.successors(cell)
 
     @cached_property
     def cells(self) -> int:
@@ -36,7 +44,7 @@ class Case(Struct, frozen=True, dict=True, array_like=True):
 
     @cached_property
     def packed(self) -> bytes:
-        return pack(self.args)
+        return pack(self.named)
 
     @cached_property
     def expected(self) -> Any:
@@ -53,6 +61,14 @@ class Group(Struct, frozen=True):
     hidden: tuple[Case, ...] = ()
 
 
+class Fingerprint(Struct, frozen=True):
+    """How one way of making a known mistake behaves on the tiny mazes."""
+
+    mistake: str
+    hint: str
+    symptoms: str  # a word for each maze; "|" joins those of different neighbour orders
+
+
 class Exercise(Struct, frozen=True):
     name: str
     function: str
@@ -63,18 +79,17 @@ class Exercise(Struct, frozen=True):
     groups: tuple[Group, ...]
     tiny: tuple[Case, ...]  # smallest first
     rooms: tuple[Case, ...]  # tried after them, for slowness
+    fingerprints: tuple[Fingerprint, ...] = ()
+    call_source: str = ""  # of its call.py, if it has one
+    serves_successors: bool = False
+
+    @property
+    def call_path(self) -> str:
+        return f"exercises/{self.name}/call.py"
 
     @property
     def points(self) -> int | float:
         return total([group.points for group in self.groups])
-
-
-class Fingerprint(Struct, frozen=True):
-    """How one way of making a known mistake behaves on the tiny mazes."""
-
-    mistake: str
-    hint: str
-    symptoms: str  # a word for each maze; "|" joins those of different neighbour orders
 
 
 class Bank(Struct, frozen=True):
@@ -84,10 +99,11 @@ class Bank(Struct, frozen=True):
     packages: tuple[str, ...]
     memory_mb: int
     exercises: tuple[Exercise, ...]
+    provided: dict[str, str] = {}  # modules that are always taken from the course
 
     @property
     def functions(self) -> tuple[str, ...]:
-        return tuple(exercise.function for exercise in self.exercises)
+        return tuple(exercise.function for exercise in self.exercises if exercise.function)
 
     @property
     def points(self) -> int | float:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.errors import InputError
 
@@ -16,7 +17,7 @@ MAX_BYTES = 256 << 20
 
 class Contents(Struct, frozen=True):
     bank: Bank
-    fingerprints: dict[str, tuple[Fingerprint, ...]]  # by exercise
+    fingerprints: dict[str, tuple[Fingerprint, ...]] = {}  # by exercise; format 1 kept them here
     format_version: int = 1
 
 
@@ -28,9 +29,13 @@ class Handout:
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"{path} is too large to be a course. {remedy}")
         try:
-            self.contents = msgspec.json.decode(path.read_bytes(), type=Contents)
+            contents = msgspec.json.decode(path.read_bytes(), type=Contents)
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
             raise InputError(f"{path} is damaged ({error}). {remedy}") from None
-        if self.contents.format_version != 1:
+        if contents.format_version != 1:
             raise InputError(f"{path} was made by a newer mazegrade. Run `python check.py` there.")
-        self.settings = self.contents.bank
+        exercises = [
+            replace(each, fingerprints=contents.fingerprints.get(each.name, each.fingerprints))
+            for each in contents.bank.exercises
+        ]
+        self.bank = self.settings = replace(contents.bank, exercises=tuple(exercises))

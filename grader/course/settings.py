@@ -14,7 +14,7 @@ from grader.mazes.maze import Cell
 from grader.text import did_you_mean
 
 from .bank import AnswerKind, CheckName
-from .marking import Late, Manual
+from .marking import Late, Manual, check_names
 
 T = TypeVar("T")
 MAX_FILE_BYTES = 1 << 20
@@ -32,6 +32,9 @@ class CourseSettings(Struct, frozen=True, forbid_unknown_fields=True):
     secret: str = ""
     late: Late | None = None
     manual: tuple[Manual, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_names(self.manual)
 
     @property
     def python_version(self) -> tuple[int, int]:
@@ -126,6 +129,7 @@ def _choices(shape: type, keys: list[str]) -> list[str]:
 
 
 _ADVICE = {
+    "late.due": "Give the date and the time, without quotes: 2027-02-03T23:59:00",
     "python": 'Give a version from 3.11 on, in quotes: "3.11"',
     "format_version": "This course is for a newer mazegrade: upgrade it",
 }

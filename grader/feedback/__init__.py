@@ -1,1 +1,1 @@
-"""Feedback: pure functions of what a submission did on public and tiny mazes."""
+"""Feedback: what a submission does on public and tiny mazes, and the likely cause."""

@@ -10,6 +10,7 @@ from grader.course.bank import AnswerKind
 from grader.judge.checks import is_cells, is_rows, walk_fault
 from grader.judge.verdict import Judgement
 from grader.mazes.maze import MOVES, OPEN, Cell, Maze
+from grader.sandbox.outcome import Answered, Crashed, answer_of, is_endless
 
 OK = "."
 ROUTE = "route-"  # a legal path in another order, followed by a hash of it
@@ -30,7 +31,7 @@ def symptoms(
 def _prints_instead(judgements: Sequence[Judgement], has_return: bool) -> bool:
     """A solver that never finds a path, and prints as it goes, also returns only None."""
     outputs = {each.outcome.printed for each in judgements}
-    if {each.outcome.answer for each in judgements} != {b"null"} or len(outputs) <= 2:
+    if {answer_of(each.outcome) for each in judgements} != {b"null"} or len(outputs) <= 2:
         return False
     digits = [
         (re.sub(r"\D", "", each.case.answer.decode()), re.sub(r"\D", "", each.outcome.printed))
@@ -45,10 +46,10 @@ def _symptom(kind: AnswerKind, judgement: Judgement) -> str:
     outcome, case = judgement.outcome, judgement.case
     if judgement.verdict == "passed":
         return OK
-    if outcome.is_endless:
+    if is_endless(outcome):
         return "endless"
-    if outcome.kind != "answered":
-        return _crash(outcome.error, outcome.message)
+    if not isinstance(outcome, Answered):
+        return _crash(outcome.error, outcome.message) if isinstance(outcome, Crashed) else "crash"
     got = judgement.got
     if kind == "path" and got and is_cells(got):
         return _path(case.maze, case.expected, got, judgement)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from grader.course.bank import Case, Exercise
 from grader.result import Verdict
-from grader.sandbox.outcome import Outcome
+from grader.sandbox.outcome import Answered, Crashed, Missing, Outcome, answer_of, raised
 
 from .answer import Unreadable, read_answer
 from .checks import Check, Fault
@@ -22,7 +22,7 @@ class Judgement(NamedTuple):
     def got(self) -> Any:
         """Read again when wanted: hundreds of parsed wrong answers could fill the memory."""
         with suppress(Unreadable):
-            return read_answer(self.outcome.answer)
+            return read_answer(answer_of(self.outcome))
         return None
 
     @property
@@ -31,7 +31,7 @@ class Judgement(NamedTuple):
 
 
 def judge(exercise: Exercise, check: Check, case: Case, outcome: Outcome) -> Judgement:
-    if outcome.kind == "answered" and outcome.answer == case.answer:
+    if isinstance(outcome, Answered) and outcome.answer == case.answer:
         return Judgement(case, outcome, "passed")  # and fits the schema, as the reference's did
     judgement = _judge(exercise, check, case, outcome)
     if outcome.lacking and judgement.verdict != "passed":
@@ -44,13 +44,13 @@ def judge(exercise: Exercise, check: Check, case: Case, outcome: Outcome) -> Jud
 
 
 def _judge(exercise: Exercise, check: Check, case: Case, outcome: Outcome) -> Judgement:
-    if outcome.kind == "missing":
+    if isinstance(outcome, Missing):
         return Judgement(case, outcome, "not_attempted")
-    if outcome.error == "NotImplementedError":
+    if raised(outcome, NotImplementedError):
         message = f"{exercise.function} is not written yet: it raises NotImplementedError."
         return Judgement(case, outcome, "not_attempted", Fault("unwritten", message))
-    if outcome.kind != "answered":
-        return Judgement(case, outcome, outcome.kind)
+    if not isinstance(outcome, Answered):
+        return Judgement(case, outcome, "crashed" if isinstance(outcome, Crashed) else "over_limit")
     try:
         got = read_answer(outcome.answer)
     except Unreadable as error:

@@ -4,14 +4,15 @@ from pathlib import Path
 
 from grader.course.folder import Course
 from grader.course.handout import FOLDER
-from grader.engine.grader import Grader
+from grader.sandbox.backend import Sandbox
+from grader.grading.prepare import load_bank, open_sandbox
 from grader.errors import InputError
 
 from .handout import handout_parcel
 from .parcel import stock, write_folder
 
 
-def bundle(grader: Grader, course: Course, out: Path, secret: str) -> str:
+def bundle(sandbox: Sandbox, course: Course, out: Path, secret: str) -> str:
     for folder in course.exercises:
         if fractional := [group.name for group in folder.settings.groups if group.points % 1]:
             raise InputError(
@@ -25,7 +26,7 @@ def bundle(grader: Grader, course: Course, out: Path, secret: str) -> str:
         or (out / "solver.py").exists()
     ):
         raise InputError(f"{out} holds other files, which would become public. Name a new folder.")
-    handout = handout_parcel(grader, course)
+    handout = handout_parcel(load_bank(course, sandbox), course)
     needed = {name: content for name, content in handout.items() if name.startswith(f"{FOLDER}/")}
     write_folder(out, needed | stock("classroom50"))
     return "Commit it, with its .mazegrade folder, as CLASSROOM/autograders/ASSIGNMENT/."

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from grader.course.folder import Course
-from grader.engine.grader import Grader
+from grader.sandbox.backend import Sandbox
 from grader.errors import InputError
 
 from .parcel import Parcel, engine, stock, write_folder
@@ -15,7 +15,7 @@ def staff_workflow(course: Course) -> Parcel:
     return workflow | engine(".github/mazegrade/", course, for_staff=True)
 
 
-def bundle(grader: Grader, course: Course, out: Path, secret: str) -> str:
+def bundle(sandbox: Sandbox, course: Course, out: Path, secret: str) -> str:
     if out.resolve() != course.root:
         raise InputError(
             f"The workflow belongs in the course: name {course.root} instead of {out}."

@@ -3,22 +3,23 @@
 from pathlib import Path
 
 from grader.course.folder import Course, new_secret
-from grader.engine.fingerprints import FINGERPRINTS, all_fingerprints
-from grader.engine.grader import Grader
+from grader.feedback.fingerprints import FINGERPRINTS, all_fingerprints
+from grader.sandbox.backend import Sandbox
+from grader.grading.prepare import load_bank, open_sandbox
 from grader.errors import InputError
 
 from .parcel import course_files, engine, stock, write_zip
 
 
-def bundle(grader: Grader, course: Course, out: Path, secret: str) -> str:
+def bundle(sandbox: Sandbox, course: Course, out: Path, secret: str) -> str:
     if out.suffix.lower() != ".zip":
         raise InputError(f"Gradescope takes a zip: name it {out}.zip.")
     secret = secret or new_secret()
-    grader.full_bank(secret)  # so that a broken course fails now, and not on the first student
-    hints = all_fingerprints(course, grader.bank, grader.sandbox)  # too slow to take per student
+    bank = load_bank(course, sandbox, secret)  # so that a broken course fails now, and not on the first student
+    hints = all_fingerprints(course, bank, sandbox)  # too slow to take per student
     parcel = stock("gradescope", minor=course.settings.python_version[1])
     parcel |= course_files(course, "course/") | engine("", course, for_staff=True)
     write_zip(
         out, parcel | {f"course/{FINGERPRINTS}": hints, "secret": secret.encode()}, "gradescope"
     )
-    return f"Upload it as the assignment's autograder, and set its points to {grader.bank.points}."
+    return f"Upload it as the assignment's autograder, and set its points to {bank.points}."

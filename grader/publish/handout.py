@@ -8,7 +8,7 @@ from grader.cache import digest
 from grader.course.folder import Course
 from grader.course.handout import COURSE_FILE, FOLDER, Contents
 from grader.course.settings import read_text
-from grader.engine.grader import Grader
+from grader.course.bank import Bank
 from grader.errors import InputError
 
 from .leaks import refuse_leaks
@@ -17,11 +17,7 @@ from .parcel import Parcel, engine, read_folder, refuse_inside, stock, write_fol
 WRITTEN = f"{FOLDER}/written.json"  # a hash of each file, to tell later which ones a student edited
 
 
-def handout_parcel(grader: Grader, course: Course) -> Parcel:
-    bank = grader.bank
-    contents = Contents(
-        bank, {each.name: tuple(grader.fingerprints(each)) for each in bank.exercises}
-    )
+def handout_parcel(bank: Bank, course: Course) -> Parcel:
     tasks = "\n".join(
         f"| [{each.name}](tasks/{each.name}.md) | `{each.function}` | {each.points} |"
         for each in bank.exercises
@@ -35,17 +31,17 @@ def handout_parcel(grader: Grader, course: Course) -> Parcel:
     )
     parcel["solver.py"] = (course.template_source().rstrip() + stamp).encode()
     parcel |= engine(f"{FOLDER}/", course, for_staff=False)
-    parcel[COURSE_FILE] = msgspec.json.encode(contents)
+    parcel[COURSE_FILE] = msgspec.json.encode(Contents(bank))
     refuse_leaks(parcel, course, bank)
     return parcel
 
 
-def write_handout(grader: Grader, course: Course, out: Path) -> list[str]:
+def write_handout(bank: Bank, course: Course, out: Path) -> list[str]:
     """Returns the files that were left alone, since someone has edited them."""
     refuse_inside(course, out)
     if (out / "exercises" / "course.toml").exists():
         raise InputError(f"{out} is a course, with its reference. Name a new folder.")
-    parcel = handout_parcel(grader, course)
+    parcel = handout_parcel(bank, course)
     hashes = {name: digest([content]) for name, content in parcel.items() if FOLDER not in name}
     parcel[WRITTEN] = msgspec.json.encode(hashes)
     if out.suffix.lower() == ".zip":

@@ -1,7 +1,7 @@
 """The grader's handle on one worker: sends it requests, and waits for replies within limits."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from time import monotonic
 from typing import Any, NamedTuple, Protocol
 
@@ -17,6 +17,7 @@ from .outcome import Outcome
 from .watch import Allowance, Stopped
 
 STATEMENT_SECONDS = 10.0  # for one top-level statement
+DEMO_SECONDS = 0.25  # for one that is a demo, when demos are run
 LOAD_SECONDS = 30.0  # for all of them together
 IDLE_SECONDS = 1.0  # asleep, in one run of calls
 QUICK_LOAD = 0.05  # seconds: a slower load is kept off the cases' clocks
@@ -72,10 +73,11 @@ class Limits(NamedTuple):
 
 
 class RemoteWorker:
-    def __init__(self, sandbox: Sandbox, source: Source, mode: Mode) -> None:
+    def __init__(self, sandbox: Sandbox, source: Source, mode: Mode, demos: Container[str]) -> None:
         self.sandbox = sandbox
         self.source = source
         self.mode = mode
+        self.demos = demos
         self.texts = source.files | source.provided | source.calls
         self.channel = sandbox.start_worker()
         self.spent_before = self.channel.watch.cpu + self.channel.watch.idle
@@ -144,7 +146,9 @@ class RemoteWorker:
         self.channel.is_streaming = False
         room, overall = MAX_OPEN_BYTES, self._allow(LOAD_SECONDS)
         while True:
-            allowances = [overall, self._allow(STATEMENT_SECONDS)] if self.place else [overall]
+            is_demo = self.mode.is_plain and self.place in self.demos
+            own = self._allow(DEMO_SECONDS if is_demo else STATEMENT_SECONDS)
+            allowances = [overall, own] if self.place else [overall]
             line = self.channel.receive(room, *allowances)
             room -= len(line)
             kind, payload = replies.split(line, serial)

@@ -18,7 +18,7 @@ MAX_FRAMES = 8
 ADVICE = {
     "EOFError": "There is no input to read: use what your code is given",
     "SystemExit": "A graded function must return its answer, not exit",
-    "PermissionError": "Graded code cannot read files, start programs or open sockets (as asyncio does)",
+    "PermissionError": "Graded code cannot read files, start programs, or use sockets or asyncio",
 }
 
 
@@ -33,6 +33,7 @@ class Crash(Struct):
 class Opened(Struct):
     skipped: list[tuple[str, int, str]]  # file, line and reason
     broken: list[Crash]  # the blocks that do not parse
+    demos: frozenset[str]  # the places of the statements that were ended as demos
     plain_may_differ: bool
     is_silenced: bool
 
@@ -111,7 +112,7 @@ def _frames(crash: Crash, files: Mapping[str, str]) -> tuple[Frame, ...]:
     for path, line, function in crash.frames[-MAX_FRAMES:]:
         if path in files and 0 < line <= files[path].count("\n") + 1:
             source = one_line(files[path].split("\n", line)[line - 1].strip(), 120)
-            cell = cell_of(files[path], line)
+            cell, line = cell_of(files[path], line) or (None, line)
             where = (one_line(path), line, one_line(function, 60), source)
-            frames.append(Frame(*where, cell=cell and cell[0], column=crash.column))
+            frames.append(Frame(*where, cell=cell, column=crash.column))
     return tuple(frames)

@@ -42,6 +42,7 @@ class Runner:
         self.plain_may_differ = False
         self.stuck: dict[str, str] = {}  # statements that had to be stopped, with the reason
         self.plain: set[Task] = set()  # to be run after a plain import, demos and all
+        self._demos: frozenset[str] = frozenset()
         self._quiet: dict[Task, bool] = {}  # once tried: whether there is printing to take out
         self._own_crashes: set[object] = set()  # seen in a worker that had made no other call
         self._opened: dict[Mode, replies.Opened | Outcome] = {}
@@ -105,6 +106,8 @@ class Runner:
 
     def _retry_mode(self, mode: Mode, task: Task, outcome: Outcome, was_first: bool) -> Mode | None:
         """How to try a call again in a new worker. Never after an answer: that is a second guess."""
+        if outcome is self._opened.get(mode):  # it cannot be loaded
+            return None
         if went_over(outcome, "time") and task not in self._quiet and not mode.is_program:
             quiet = self._mode(task, is_quiet=True)
             self._open(quiet)
@@ -149,23 +152,27 @@ class Runner:
                 return opened
             if self._worker:
                 return self._worker
-            worker = self._worker = RemoteWorker(self.sandbox, self.source, mode)
+            worker = self._worker = RemoteWorker(self.sandbox, self.source, mode, self._demos)
             try:
                 self._note(worker.open(self.stuck), worker)
             except Stopped as stop:
                 outcome = self._stopped(stop, STATEMENT_SECONDS)
                 if stop.reason == "died" and worker.place not in died_at and len(died_at) < 8:
                     died_at.add(worker.place)  # something else may have killed it
-                elif worker.place not in ("", *self.stuck) and len(self.stuck) < MAX_STUCK_STATEMENTS:
+                elif worker.place and not mode.is_plain and self._may_skip(worker.place):
                     self.stuck[worker.place] = STUCK.get(stop.reason, "it stops Python")
                 else:
                     message = f"Your file could not be loaded. {outcome.message}"
                     self._opened[mode] = replace(outcome, message=message)
 
+    def _may_skip(self, place: str) -> bool:
+        return place not in self.stuck and len(self.stuck) < MAX_STUCK_STATEMENTS
+
     def _note(self, opened: replies.Opened | Outcome, worker: RemoteWorker) -> None:
         is_first = all(mode.is_program != worker.mode.is_program for mode in self._opened)
         self._opened[worker.mode] = opened
         if is_first and isinstance(opened, replies.Opened):
+            self._demos |= opened.demos
             self.plain_may_differ |= opened.plain_may_differ
             self.broken = [replies.crashed(each, worker.texts) for each in opened.broken[:MAX_NOTES]]
             self.skipped += [

@@ -1,4 +1,4 @@
-"""What can be proved from the course's files and cases alone."""
+"""What can be proved from the course's files, cases and checks."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -8,6 +8,9 @@ from jsonschema.validators import validator_for
 
 from grader.course.bank import Bank, Exercise, Group
 from grader.course.folder import Course
+from grader.intake.submission import Submission
+from grader.judge.run import check_for, runner_for
+from grader.sandbox.backend import Sandbox
 
 
 def file_problems(course: Course) -> Iterator[str]:
@@ -35,6 +38,24 @@ def case_problems(banks: Sequence[Bank]) -> Iterator[str]:
         for group in groups:
             if problem := _group_problem(group):
                 yield f"exercises/{exercises[0].name}/exercise.toml, group {group.name}: {problem}."
+
+
+def check_problems(bank: Bank, sandbox: Sandbox) -> Iterator[str]:
+    """Grading passes the reference's very answer unchecked. A check that would refuse it refuses
+    every other right answer too."""
+    refusing = set()
+    with runner_for(bank, Submission(""), sandbox) as runner:
+        for exercise, group, case in bank.cases():
+            check = check_for(runner, exercise, group.check, case)
+            if exercise.name not in refusing and (
+                fault := check(case.maze, case.expected, case.expected)
+            ):
+                refusing.add(exercise.name)
+                yield (
+                    f"exercises/{exercise.name}/exercise.toml: the check {group.check!r} refuses "
+                    f"the reference's own answer for {case.name}. {fault.message} Correct the "
+                    "reference, or state the maze's rules, or write a check.py."
+                )
 
 
 def _schema_problems(exercise: Exercise, groups: list[Group]) -> Iterator[str]:

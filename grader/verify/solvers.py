@@ -1,19 +1,20 @@
 """Runs the course's own solvers, and holds each to what is expected of its kind."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import Literal, NamedTuple
 
 from grader.course.bank import Bank, Case, Exercise, Group
 from grader.course.folder import Course
 from grader.course.mistakes import read_mistakes
-from grader.engine.grader import Grader
-from grader.engine.trial import Trial
+from grader.grading.grade import grade
+from grader.judge.run import run_cases, runner_for
 from grader.intake.single import read_submission
 from grader.intake.submission import Submission
 from grader.judge.verdict import Judgement
 from grader.result import ExerciseResult
-from grader.sandbox.remote import Options
+from grader.sandbox.backend import Sandbox
+from grader.sandbox.outcome import went_over
+from grader.sandbox.runner import Limits, Runner
 
 MARGIN = 4  # a right solver needs at most a quarter of a limit
 CONSTANTS = {
@@ -54,23 +55,22 @@ def solvers_of(course: Course, bank: Bank) -> Iterator[Solver]:
         yield Solver(f"always {name}", "empty", Submission(name, {"solver.py": source}))
 
 
-def examine(grader: Grader, solver: Solver, banks: Sequence[Bank]) -> Finding:
+def examine(sandbox: Sandbox, solver: Solver, bank: Bank, banks: Sequence[Bank]) -> Finding:
     """The public cases once, and the hidden cases of each bank."""
-    result = grader.grade(solver.submission)
+    result = grade(bank, solver.submission, sandbox)
     if result.score is None:
         return Finding(solver, {}, [f"{solver.name} could not be graded. {result.problem}"])
     source = "\n".join(solver.submission.files.values())
     attempted = {
         exercise.name: graded
-        for exercise, graded in zip(grader.bank.exercises, result.exercises)
+        for exercise, graded in zip(bank.exercises, result.exercises)
         if exercise.function in source or solver.kind == "empty"
     }
     groups = {name: [not g.first_failure for g in each.groups] for name, each in attempted.items()}
     problems = list(_public_problems(solver, list(attempted.values())))
-    for bank in banks:
-        problems += grader.try_out(
-            solver.submission, partial(_hidden_problems, solver, bank, groups)
-        )
+    with runner_for(bank, solver.submission, sandbox) as runner:
+        for each in banks:
+            problems += _hidden_problems(solver, each, groups, runner)
     return Finding(solver, groups, list(dict.fromkeys(problems)))
 
 
@@ -98,13 +98,13 @@ def _public_problems(solver: Solver, exercises: list[ExerciseResult]) -> Iterato
 
 
 def _hidden_problems(
-    solver: Solver, bank: Bank, passed: dict[str, list[bool]], trial: Trial
+    solver: Solver, bank: Bank, passed: dict[str, list[bool]], runner: Runner
 ) -> list[str]:
     """Only groups whose public cases all passed: the others are lost already."""
     problems = []
     for exercise in bank.exercises:
         for group, is_passed in zip(exercise.groups, passed.get(exercise.name, ())):
-            problem = is_passed and _group_problem(solver, trial, exercise, group)
+            problem = is_passed and _group_problem(solver, runner, exercise, group)
             if problem:
                 problems.append(
                     f"exercises/{exercise.name}/exercise.toml, group {group.name}: {problem}."
@@ -112,14 +112,14 @@ def _hidden_problems(
     return problems
 
 
-def _group_problem(solver: Solver, trial: Trial, exercise: Exercise, group: Group) -> str:
+def _group_problem(solver: Solver, runner: Runner, exercise: Exercise, group: Group) -> str:
     def first_failure(cases: Sequence[Case], seconds: float) -> Judgement | None:
-        judgements = trial.run(exercise, group.check, cases, Options(seconds))
+        judgements = run_cases(runner, exercise, group.check, cases, Limits(seconds))
         return next((each for each in judgements if each.verdict != "passed"), None)
 
     if solver.kind == "right":
         failure = first_failure((*group.public, *group.hidden), group.seconds / MARGIN)
-        if failure and failure.outcome.error == "time":
+        if failure and went_over(failure.outcome, "time"):
             return (
                 f"{solver.name} needs more than a quarter of its {group.seconds:g} s. "
                 "Raise `seconds`, or shrink its mazes"

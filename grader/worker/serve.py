@@ -75,6 +75,7 @@ class Worker:
         opened = {
             "skipped": [(s.path, s.line, s.reason) for s in loader.skips.values()][:MAX_NOTES],
             "broken": [self._crash(each.error) for each in loader.broken],
+            "demos": [s.place for body in loader.statements.values() for s in body if s.is_demo],
             "plain_may_differ": loader.plain_may_differ,
             "is_silenced": loader.is_silenced,
         }

@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 Tracer = Callable[[FrameType, str, Any], Any]
 WAIT = threading.Condition.wait.__code__
 THREAD_START = 0.1  # seconds: a demo may be in a thread that nobody waits for
+MOST_ROWS = 100  # of a demo's maze: a larger matrix is a table
 CELLS_SEEN = 12  # of a maze's rows and columns: enough to tell it from a table of moves
 
 
@@ -59,7 +60,7 @@ def ending_demos(paths: Container[str], graded: Collection[str]) -> Iterator[Non
 
 
 def _is_maze(value: Any) -> bool:
-    if type(value) not in (list, tuple) or not value:
+    if type(value) not in (list, tuple) or not 0 < len(value) <= MOST_ROWS:
         return False
     rows = value[:CELLS_SEEN]
     if any(type(row) not in (list, tuple) or not row for row in rows):

@@ -11,20 +11,21 @@ from pathlib import Path
 
 import msgspec
 
-from grader.cache import PACKAGE, cached, digest
+from grader.cache import cached, digest
 from grader.course.bank import Bank, Exercise, Fingerprint
 from grader.course.folder import Course
 from grader.course.mistakes import Mistake, read_mistakes
 from grader.errors import InputError
-from grader.feedback.symptoms import symptoms
+from grader.intake.submission import Submission
+from grader.judge.run import runner_for
 from grader.sandbox.backend import Sandbox
 
 from .probes import probe
-from .trial import Trial
+from .symptoms import symptoms
 
 FINGERPRINTS = "reference/mistakes/fingerprints.json"
 Variants = list[str]  # for each way of making a mistake, its symptoms, separated by spaces
-DEFINED_BY = ("feedback/symptoms.py", "judge/checks.py", "engine/probes.py", "course/mistakes.py")
+VERSION = "2"  # of how symptoms are taken and named: raise it when that changes
 
 
 def fingerprints(
@@ -52,9 +53,8 @@ def _learn(
 ) -> Iterator[tuple[Mistake, str, Variants]]:
     stored = _stored(course.root / FINGERPRINTS)
     mazes = msgspec.json.encode([exercise.tiny, exercise.rooms])
-    logic = [(PACKAGE / name).read_text("utf-8") for name in DEFINED_BY]
     checks = (exercise.answer, exercise.check, exercise.schema, exercise.check_source)
-    basis = digest([mazes, *checks, *logic])
+    basis = digest([mazes, *checks, VERSION])
     for mistake in read_mistakes(course):
         if mistake.defines(exercise.function):
             key = f"{exercise.function}-{mistake.name}-{digest([basis, mistake.source])[:16]}"
@@ -65,17 +65,16 @@ def _learn(
 def _observe(mistake: Mistake, bank: Bank, exercise: Exercise, sandbox: Sandbox) -> bytes:
     _announce()
     variants = []
-    with sandbox.another() as own:  # the caller's may have a student's worker
 
-        def run(source: str) -> list[str]:
-            with Trial(bank, own, {"solver.py": source}, "solver.py") as trial:
-                return symptoms(exercise.answer, probe(trial, exercise, may_hang=True))
+    def run(source: str) -> list[str]:
+        with runner_for(bank, Submission(mistake.name, {"solver.py": source}), sandbox) as runner:
+            return symptoms(exercise.answer, probe(runner, exercise, may_hang=True))
 
-        for orders in mistake.variants():
-            runs = [run(source) for source in orders[:2]]
-            if runs[0] != runs[-1]:  # else the order of neighbours makes no difference
-                runs += map(run, orders[2:])
-            variants.append(" ".join("|".join(sorted(set(seen))) for seen in zip(*runs)))
+    for orders in mistake.variants():
+        runs = [run(source) for source in orders[:2]]
+        if runs[0] != runs[-1]:  # else the order of neighbours makes no difference
+            runs += map(run, orders[2:])
+        variants.append(" ".join("|".join(sorted(set(seen))) for seen in zip(*runs)))
     return msgspec.json.encode(list(dict.fromkeys(variants)))
 
 

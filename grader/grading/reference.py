@@ -17,9 +17,8 @@ from grader.mazes.generate import Dice, generate
 from grader.mazes.maze import Maze
 from grader.mazes.tiny import rooms, tiny_mazes
 from grader.sandbox.backend import Sandbox
-from grader.sandbox.outcome import Outcome
-from grader.sandbox.remote import Options, Source
-from grader.sandbox.session import Session
+from grader.sandbox.outcome import Answered, Outcome, answer_of
+from grader.sandbox.runner import Limits, Runner, Source, Task
 
 REFERENCE_SECONDS = 60.0
 ROOM_SECONDS = 0.25
@@ -36,18 +35,18 @@ class Reference:
         if solver.problem:
             raise InputError(f"{self.path}: {solver.problem}")
         source = Source(solver.files, solver.entry, functions, course.settings.python_version)
-        self.session = Session(sandbox, source)
+        self.runner = Runner(sandbox, source)
 
     def public_bank(self) -> Bank:
         settings = self.course.settings
-        with self.session:
+        with self.runner:
             exercises = tuple(map(self._exercise, self.course.exercises))
         version, packages = settings.python_version, settings.packages
         return Bank(settings.id, settings.title, version, packages, settings.memory_mb, exercises)
 
     def with_hidden(self, bank: Bank, secret: str) -> Bank:
         exercises = []
-        with self.session:
+        with self.runner:
             for folder, exercise in zip(self.course.exercises, bank.exercises):
                 groups = []
                 for plan, group in zip(folder.settings.groups, exercise.groups):
@@ -59,11 +58,11 @@ class Reference:
         return replace(bank, exercises=tuple(exercises))
 
     def solve(self, folder: ExerciseFolder, cases: Sequence[Case]) -> list[Case]:
-        outcomes = self.session.run(folder.settings.function, cases, Options(REFERENCE_SECONDS))
+        outcomes = self.runner.run(Task(folder.settings.function), cases, Limits(REFERENCE_SECONDS))
         for case, outcome in zip(cases, outcomes):
-            if outcome.kind != "answered":
+            if not isinstance(outcome, Answered):
                 raise self._failure(folder, case, outcome)
-        return [replace(case, answer=outcome.answer) for case, outcome in zip(cases, outcomes)]
+        return [replace(case, answer=answer_of(outcome)) for case, outcome in zip(cases, outcomes)]
 
     def _exercise(self, folder: ExerciseFolder) -> Exercise:
         settings, schema = folder.settings, _read_schema(folder)
@@ -123,11 +122,11 @@ class Reference:
         self, folder: ExerciseFolder, schema: str, cases: Sequence[Case]
     ) -> tuple[Case, ...]:
         """An author's exercise need not make sense on every tiny maze."""
-        outcomes = self.session.run(folder.settings.function, cases, Options(ROOM_SECONDS))
+        outcomes = self.runner.run(Task(folder.settings.function), cases, Limits(ROOM_SECONDS))
         return tuple(
             replace(case, answer=outcome.answer)
             for case, outcome in zip(cases, outcomes)
-            if outcome.kind == "answered" and not _misfit(schema, outcome.answer)
+            if isinstance(outcome, Answered) and not _misfit(schema, outcome.answer)
         )
 
     def _failure(self, folder: ExerciseFolder, case: Case, outcome: Outcome) -> Exception:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from grader.course.bank import Case, Exercise
+from grader.judge.run import run_cases
 from grader.judge.verdict import Judgement
-from grader.sandbox.remote import Options
-
-from .trial import Trial
+from grader.sandbox.outcome import raised, went_over
+from grader.sandbox.runner import Limits, Runner
 
 SECONDS = 0.25
 STEPS = 100  # a right solver needs about 30
@@ -14,7 +14,7 @@ KEEP = 400  # bytes of printed output
 SECOND_CALL_STEPS = 500
 
 
-def probe(trial: Trial, exercise: Exercise, *, may_hang: bool) -> list[Judgement]:
+def probe(runner: Runner, exercise: Exercise, *, may_hang: bool) -> list[Judgement]:
     """The tiny mazes, and then the rooms if slowness is the only fault left to find.
 
     It waits for at most one timeout: a budget of steps stops the loops, and the clock is asked
@@ -22,13 +22,13 @@ def probe(trial: Trial, exercise: Exercise, *, may_hang: bool) -> list[Judgement
     """
 
     def run(cases: Sequence[Case], steps: int = 0) -> list[Judgement]:
-        return trial.run(exercise, exercise.check, cases, Options(SECONDS, KEEP, steps))
+        return run_cases(runner, exercise, exercise.check, cases, Limits(SECONDS, KEEP, steps))
 
     judgements = run(exercise.tiny, STEPS if may_hang else 0)
     first = next((each for each in judgements if each.verdict != "passed"), None)
-    if first and first.outcome.error == "steps" and not judgements[-1].outcome.ends_worker:
+    if first and went_over(first.outcome, "steps") and not judgements[-1].outcome.ends_worker:
         [timed] = run([first.case])
-        if timed.outcome.error == "RecursionError":
+        if raised(timed.outcome, RecursionError):
             judgements[judgements.index(first)] = timed
         elif timed.verdict != "over_limit":  # it only does a lot of work
             judgements = run(exercise.tiny)
@@ -37,9 +37,12 @@ def probe(trial: Trial, exercise: Exercise, *, may_hang: bool) -> list[Judgement
     return judgements
 
 
-def second_call_differs(trial: Trial, exercise: Exercise) -> bool:
+def second_call_differs(runner: Runner, exercise: Exercise, public: Sequence[Judgement]) -> bool:
     """Whether a maze that it solves when freshly loaded goes wrong when asked again."""
+    verdicts = {each.verdict for each in public}
+    if not exercise.function or "passed" not in verdicts or "over_limit" in verdicts:
+        return False
     longest = sorted(exercise.tiny[:80], key=lambda case: len(case.answer))[-1:]
-    options = Options(SECONDS, steps=SECOND_CALL_STEPS, fresh=False)
-    verdicts = [each.verdict for each in trial.run(exercise, exercise.check, longest * 2, options)]
-    return verdicts[:1] == ["passed"] != verdicts[1:]
+    limits = Limits(SECONDS, steps=SECOND_CALL_STEPS, fresh=False)
+    twice = run_cases(runner, exercise, exercise.check, longest * 2, limits)
+    return [each.verdict == "passed" for each in twice] == [True, False]

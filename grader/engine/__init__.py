@@ -1,1 +1,0 @@
-"""The one engine behind every command: builds the bank, runs a submission, scores it."""

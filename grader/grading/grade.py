@@ -1,0 +1,172 @@
+"""Grades one submission: public cases, then hidden ones, then feedback from a clean process."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from grader.course.bank import Bank, Case, Exercise, Group
+from grader.errors import GraderError
+from grader.feedback.explain import explain, to_example
+from grader.feedback.notes import code_errors, second_call_note, skipped_notes
+from grader.feedback.probes import second_call_differs
+from grader.intake.submission import Submission
+from grader.judge.run import run_cases, runner_for, task_of
+from grader.judge.verdict import Judgement
+from grader.result import Example, ExerciseResult, Result
+from grader.sandbox.backend import Sandbox
+from grader.sandbox.outcome import Answered, raised, went_over
+from grader.sandbox.runner import Limits, OverBudget, Runner
+
+from .score import Runs, is_lost, score_exercise, sum_scores
+
+SPARE_SECONDS = 60  # in a submission's budget, beside its cases' limits: for loading and feedback
+REPLAY_KEEP = 1_000_000  # bytes of printed output
+# By how many cases have run out of time: the share of its limit that a later public case gets.
+# `verify` proves that right solvers fit in a quarter, so a function that hangs is not waited out.
+PATIENCE = (1, 1 / 4, 1 / 4, 1 / 16)
+
+
+def grade(bank: Bank, submission: Submission, sandbox: Sandbox) -> Result:
+    if submission.problem:
+        return ungraded(bank, submission, submission.problem)
+    budget = SPARE_SECONDS + sum(group.seconds for _, group, _ in bank.cases())
+    try:
+        with runner_for(bank, submission, sandbox, budget) as runner:
+            return _grade(bank, submission, runner)
+    except OverBudget:
+        problem = (
+            f"It used all of the {budget:.0f} s that one submission gets, without breaking the "
+            "limit of every case. Its top-level code is probably slow: move that into a function."
+        )
+        return ungraded(bank, submission, problem)
+    except GraderError as error:
+        problem = f"Grader error: {error}. Run the command again."
+        return ungraded(bank, submission, problem, is_ours=True)
+
+
+def replay(
+    bank: Bank, submission: Submission, sandbox: Sandbox, chosen: tuple[Exercise, Group, Case]
+) -> Example:
+    """One case, with all that it prints."""
+    exercise, group, case = chosen
+    with runner_for(bank, submission, sandbox) as runner:
+        limits = Limits(group.seconds, REPLAY_KEEP)
+        [judgement] = run_cases(runner, exercise, group.check, [case], limits)
+        if runner.plain_may_differ:  # then the public cases decide how it is loaded
+            runner.end_worker()
+            _run_public(runner, exercise)
+            [judgement] = run_cases(runner, exercise, group.check, [case], limits)
+    return to_example(exercise, judgement)
+
+
+def ungraded(bank: Bank, submission: Submission, problem: str, *, is_ours: bool = False) -> Result:
+    return Result(
+        student=submission.student,
+        course=bank.title,
+        score=None,
+        max_score=bank.points,
+        problem=problem,
+        is_grader_error=is_ours,
+        notes=submission.choices,
+    )
+
+
+def _grade(bank: Bank, submission: Submission, runner: Runner) -> Result:
+    public = [_run_public(runner, exercise) for exercise in bank.exercises]
+    keep_state = [
+        exercise.function
+        for exercise, runs in zip(bank.exercises, public)
+        if second_call_differs(runner, exercise, _all(runs))
+    ]
+    hidden = [_run_hidden(runner, exercise, runs) for exercise, runs in zip(bank.exercises, public)]
+    groups = [group for exercise in bank.exercises for group in exercise.groups]
+    if any(group.hidden for group in groups):
+        runner.end_worker()  # nothing shown may come from a process that saw a hidden maze
+    exercises = [_conclude(runner, *each) for each in zip(bank.exercises, public, hidden)]
+    is_passed = all(each.is_passed for each in exercises)
+    return Result(
+        student=submission.student,
+        course=bank.title,
+        score=sum_scores([each.score for each in exercises]),
+        max_score=bank.points,
+        problem=next((each.message for each in exercises if each.score is None), ""),
+        is_grader_error=any(each.score is None for each in exercises),
+        provisional=not any(group.hidden for group in groups),
+        hidden_cases_not_run=sum(group.hidden_count - len(group.hidden) for group in groups),
+        sandbox=runner.sandbox.name,
+        exercises=tuple(exercises),
+        notes=(*submission.choices, *skipped_notes(runner), *second_call_note(keep_state)),
+        errors=code_errors(runner),
+        flags=() if is_passed else tuple(_flags(runner, public)),
+    )
+
+
+def _run_public(runner: Runner, exercise: Exercise) -> Runs:
+    """If a case fails after a demo was skipped, the demo may have been needed. A plain import is
+    then tried, here, before any hidden case, so that it is never a second guess at one."""
+    runs = _run_groups(runner, exercise)
+    failures = (
+        (group, each)
+        for group in exercise.groups
+        for each in runs[group.name]
+        if each.verdict not in ("passed", "grader_error")
+        and not raised(each.outcome, NotImplementedError)
+    )
+    if not (runner.plain_may_differ and (first := next(failures, None))):
+        return runs
+    group, failure = first
+    runner.plain.add(task_of(exercise))
+    limits = Limits(group.seconds * PATIENCE[went_over(failure.outcome, "time")])
+    [again] = run_cases(runner, exercise, group.check, [failure.case], limits)
+    if isinstance(again.outcome, Answered) and again.outcome != failure.outcome:
+        plain = _run_groups(runner, exercise)
+        if _merit(exercise, plain) > _merit(exercise, runs):
+            return plain
+    runner.plain.remove(task_of(exercise))
+    return runs
+
+
+def _run_groups(runner: Runner, exercise: Exercise) -> Runs:
+    runs, hangs = {}, 0
+    for group in exercise.groups:
+        limits = Limits(group.seconds * PATIENCE[min(hangs, len(PATIENCE) - 1)])
+        runs[group.name] = run_cases(runner, exercise, group.check, group.public, limits)
+        hangs += went_over(runs[group.name][-1].outcome, "time")
+    return runs
+
+
+def _run_hidden(runner: Runner, exercise: Exercise, public: Runs) -> Runs:
+    return {
+        group.name: run_cases(runner, exercise, group.check, group.hidden, Limits(group.seconds))
+        for group in exercise.groups
+        if not is_lost(group, public[group.name])
+    }
+
+
+def _merit(exercise: Exercise, runs: Runs) -> tuple[float, int]:
+    answers = sum(isinstance(each.outcome, Answered) for each in _all(runs))
+    groups = tuple(replace(group, hidden=()) for group in exercise.groups)
+    return score_exercise(replace(exercise, groups=groups), runs, {}).score or 0, answers
+
+
+def _conclude(runner: Runner, exercise: Exercise, public: Runs, hidden: Runs) -> ExerciseResult:
+    result = score_exercise(exercise, public, hidden)
+    if not result.is_passed:
+        with suppress(OverBudget):  # the score stands without its feedback
+            return explain(runner, exercise, result, _all(public), _all(hidden))
+    return result
+
+
+def _flags(runner: Runner, public: Sequence[Runs]) -> Iterator[str]:
+    """Where lost points may be our doing, or one character's, staff should look."""
+    if runner.broken:
+        yield "part of it is not valid Python"
+    if runner.stuck:
+        yield "top-level code went over a limit, and was skipped"
+    if any(raised(each.outcome, PermissionError) for runs in public for each in _all(runs)):
+        yield "the sandbox refused it a file, a program or a socket (which asyncio needs)"
+
+
+def _all(runs: Runs) -> list[Judgement]:
+    return [each for judgements in runs.values() for each in judgements]
