@@ -12,13 +12,15 @@ from msgspec.structs import replace
 from grader import __version__
 from grader.cache import digest, grader_digest, write_atomically
 from grader.course.folder import Course
-from grader.engine.grader import Grader
-from grader.engine.lanes import in_lanes
 from grader.errors import InputError
 from grader.gradebook import Filled, Gradebook
+from grader.grading.grade import grade
+from grader.grading.parallel import in_parallel
+from grader.grading.prepare import load_bank
 from grader.intake.submission import Submission
 from grader.intake.whole_class import read_class
 from grader.result import Result
+from grader.sandbox.backend import Sandbox
 from grader.shape import shape
 
 from . import reports
@@ -50,15 +52,16 @@ class Done(NamedTuple):
     filled: Filled | None
 
 
-def grade_class(grader: Grader, job: Job, progress: Progress) -> Done:
+def grade_class(sandbox: Sandbox, job: Job, progress: Progress) -> Done:
     course, results = job.course, job.results
     results.refuse_if_foreign()
+    bank = load_bank(course, sandbox)
     exclude = [results.path, course.reference]
-    submissions = read_class(job.submissions, grader.bank.functions, results.overrides, exclude)
-    foreign = _foreign(submissions, grader.bank.functions, job)
+    submissions = read_class(job.submissions, bank.functions, results.overrides, exclude)
+    foreign = _foreign(submissions, bank.functions, job)
     adjustments = read_adjustments(results.adjustments, [each.student for each in submissions])
     with results.claim(course, job.force) as secret:
-        rows, regraded = _grade_all(grader, job, submissions, secret, foreign, progress)
+        rows, regraded = _grade_all(sandbox, job, submissions, secret, foreign, progress)
         rows = [
             replace(row, adjustment=change.points, adjustment_reason=change.reason)
             if (change := adjustments.get(row.student))
@@ -66,7 +69,7 @@ def grade_class(grader: Grader, job: Job, progress: Progress) -> Done:
             for row in rows
         ]
         rows = flagged(rows, course, foreign)
-        overview = survey(grader.bank, grader.sandbox.name, rows, results.result_of)
+        overview = survey(bank, sandbox.name, rows, results.result_of)
         changes = changes_since(results.path / "report.json", rows)
         results.set_aside_all_but([row.student for row in rows])
         write_feedback_zip(results, rows, always=job.gradebook is not None)
@@ -83,14 +86,14 @@ def grade_class(grader: Grader, job: Job, progress: Progress) -> Done:
 
 
 def _grade_all(
-    grader: Grader,
+    sandbox: Sandbox,
     job: Job,
     submissions: Sequence[Submission],
     secret: str,
     foreign: dict[str, str],
     progress: Progress,
 ) -> tuple[list[Row], int]:
-    common = _basis(grader, job.course, secret)
+    common = _basis(sandbox, job.course, secret)
     bases = {each.student: replace(common, submission=_hash(each)) for each in submissions}
     rows: dict[str, Row] = {}
     for submission in submissions:
@@ -98,19 +101,19 @@ def _grade_all(
         if saved and saved.row.basis == bases[submission.student] and _stands(saved, submission):
             rows[submission.student] = replace(saved.row, origin=submission.origin)
     stale = [each for each in submissions if each.student not in rows]
-    bank = grader.full_bank(secret) if stale else grader.bank
+    bank = load_bank(job.course, sandbox, secret if stale else "")
 
-    def work(own: Grader, submission: Submission) -> Result:
-        result = own.grade(submission, bank)
+    def work(own: Sandbox, submission: Submission) -> Result:
+        result = grade(bank, submission, own)
         if result.score == 0 and submission.student in foreign and not job.force:
             problem = (
                 f"It scores 0, but was made from the handout of another course "
                 f"({foreign[submission.student]}). Grade it with that course, or add --force."
             )
-            return own.grade(replace(submission, problem=problem), bank)
+            return grade(bank, replace(submission, problem=problem), own)
         return result
 
-    for submission, result in progress(in_lanes(grader, stale, work, job.jobs), len(stale)):
+    for submission, result in progress(in_parallel(sandbox, stale, work, job.jobs), len(stale)):
         row = to_row(
             submission, result, bases[submission.student], shape(submission.files.values())
         )
@@ -129,7 +132,7 @@ def _hash(submission: Submission) -> str:
     return digest([msgspec.json.encode([submission.entry, submission.files], order="sorted")])[:16]
 
 
-def _basis(grader: Grader, course: Course, secret: str) -> Basis:
+def _basis(sandbox: Sandbox, course: Course, secret: str) -> Basis:
     packages = ""
     if course.settings.packages:
         from importlib.metadata import version
@@ -141,7 +144,7 @@ def _basis(grader: Grader, course: Course, secret: str) -> Basis:
         secret=digest([secret])[:16],
         grader=f"{__version__}+{grader_digest()[:16]}",
         python=platform.python_version(),
-        sandbox=grader.sandbox.name,
+        sandbox=sandbox.name,
         packages=packages,
     )
 

@@ -7,14 +7,14 @@ from pathlib import Path
 from grader import report
 from grader.course.bank import Bank
 from grader.course.folder import Course
-from grader.grading.prepare import load_bank, open_sandbox
-from grader.grading.grade import grade
-from grader.sandbox.backend import Sandbox
 from grader.errors import InputError
+from grader.grading.grade import grade
+from grader.grading.prepare import load_bank, open_sandbox
 from grader.intake.single import read_submission
 from grader.intake.submission import Submission
 from grader.report import table
 from grader.result import Result
+from grader.sandbox.backend import Sandbox
 from grader.text import one_line
 
 from .console import has_colour, import_meanwhile, note, show

@@ -2,13 +2,10 @@
 
 from argparse import Namespace
 
-from course.bank import Bank
-from course.folder import Course
-from course.handout import Handout
-from course.locate import builtin_root, full_course, locate
+from grader.course.folder import Course
+from grader.course.handout import Handout
+from grader.course.locate import builtin_root, full_course, locate
 from grader.errors import InputError
-from grader.grading.prepare import load_bank
-from grader.sandbox.backend import Sandbox
 from grader.text import one_line
 
 from .console import note

@@ -8,9 +8,9 @@ from grader.classroom import reports
 from grader.classroom.day import Done, Job, grade_class
 from grader.classroom.folder import ResultsFolder
 from grader.classroom.uploads import GRADEBOOK
-from grader.engine.grader import Grader
 from grader.errors import InputError
 from grader.gradebook import Gradebook, read_gradebook
+from grader.grading.prepare import open_sandbox
 from grader.text import count, one_line, points
 
 from .console import note, progress, show
@@ -39,10 +39,10 @@ def run(options: Namespace) -> int:
     job = Job(
         course, options.submissions, ResultsFolder(out), gradebook, options.jobs, options.force
     )
-    with Grader(
-        course, options.sandbox, private=[options.submissions, out], for_many=True
-    ) as grader:
-        done = grade_class(grader, job, partial(progress, label="Grading"))
+    with open_sandbox(
+        options.sandbox, course, private=[options.submissions, out], for_many=True
+    ) as sandbox:
+        done = grade_class(sandbox, job, partial(progress, label="Grading"))
     show(reports.for_terminal(done.overview, options.format), options.format)
     _tell(done, gradebook, options)
     statuses = {row.status for row in done.overview.students}

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from grader.course.handout import Handout
-from grader.grading.prepare import load_bank, open_sandbox
-from grader.grading.grade import grade
 from grader.errors import GraderError, InputError
+from grader.grading.grade import grade
+from grader.grading.prepare import load_bank, open_sandbox
 from grader.intake.single import read_submission
 from grader.report.failure import describe_exercise, wrap
 from grader.report.words import VERDICTS

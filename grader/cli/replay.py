@@ -3,13 +3,13 @@
 from argparse import Namespace
 
 from grader.course.bank import Bank
-from grader.grading.prepare import load_bank, open_sandbox
-from grader.grading.grade import replay
-from grader.sandbox.backend import Sandbox
 from grader.errors import InputError
+from grader.grading.grade import replay
+from grader.grading.prepare import load_bank, open_sandbox
 from grader.intake.submission import Submission
 from grader.report.failure import describe_example, wrap
 from grader.report.words import VERDICTS
+from grader.sandbox.backend import Sandbox
 
 from .console import has_colour, note, show
 from .courses import find_full_course

@@ -5,7 +5,7 @@ from argparse import Namespace
 from typing import Any
 
 from grader.course.bank import Case
-from grader.grading.prepare import load_bank, open_sandbox
+from grader.grading.prepare import open_sandbox
 from grader.grading.reference import Reference
 from grader.judge.answer import show as write_value
 from grader.mazes.reader import read_maze

@@ -7,10 +7,10 @@ from grader.cache import write_atomically
 from grader.course.bank import Bank
 from grader.course.folder import new_secret
 from grader.feedback.fingerprints import FINGERPRINTS, all_fingerprints
-from grader.grading.prepare import load_bank, open_sandbox
 from grader.grading.parallel import in_parallel
-from grader.report.failure import wrap
+from grader.grading.prepare import load_bank, open_sandbox
 from grader.report.data import listing
+from grader.report.failure import wrap
 from grader.text import count, listed, one_line
 from grader.verify.bank import case_problems, check_problems, file_problems, unused_mazes
 from grader.verify.solvers import Finding, examine, solvers_of

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from grader.course.folder import Course
 from grader.course.handout import FOLDER
-from grader.sandbox.backend import Sandbox
-from grader.grading.prepare import load_bank, open_sandbox
 from grader.errors import InputError
+from grader.grading.prepare import load_bank
+from grader.sandbox.backend import Sandbox
 
 from .handout import handout_parcel
 from .parcel import stock, write_folder

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from grader.course.folder import Course
-from grader.sandbox.backend import Sandbox
 from grader.errors import InputError
+from grader.sandbox.backend import Sandbox
 
 from .parcel import Parcel, engine, stock, write_folder
 

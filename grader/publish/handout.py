@@ -5,10 +5,10 @@ from pathlib import Path
 import msgspec
 
 from grader.cache import digest
+from grader.course.bank import Bank
 from grader.course.folder import Course
 from grader.course.handout import COURSE_FILE, FOLDER, Contents
 from grader.course.settings import read_text
-from grader.course.bank import Bank
 from grader.errors import InputError
 
 from .leaks import refuse_leaks

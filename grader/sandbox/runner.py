@@ -105,7 +105,7 @@ class Runner:
             return
 
     def _retry_mode(self, mode: Mode, task: Task, outcome: Outcome, was_first: bool) -> Mode | None:
-        """How to try a call again in a new worker. Never after an answer: that is a second guess."""
+        """How to try a call again, if at all. Never after an answer: that is a second guess."""
         if outcome is self._opened.get(mode):  # it cannot be loaded
             return None
         if went_over(outcome, "time") and task not in self._quiet and not mode.is_program:
@@ -174,7 +174,9 @@ class Runner:
         if is_first and isinstance(opened, replies.Opened):
             self._demos |= opened.demos
             self.plain_may_differ |= opened.plain_may_differ
-            self.broken = [replies.crashed(each, worker.texts) for each in opened.broken[:MAX_NOTES]]
+            self.broken = [
+                replies.crashed(each, worker.texts) for each in opened.broken[:MAX_NOTES]
+            ]
             self.skipped += [
                 (path, line, one_line(reason))
                 for path, line, reason in opened.skipped[:MAX_NOTES]

@@ -7,9 +7,9 @@ from grader.course.bank import Bank, Case, Exercise, Group
 from grader.course.folder import Course
 from grader.course.mistakes import read_mistakes
 from grader.grading.grade import grade
-from grader.judge.run import run_cases, runner_for
 from grader.intake.single import read_submission
 from grader.intake.submission import Submission
+from grader.judge.run import run_cases, runner_for
 from grader.judge.verdict import Judgement
 from grader.result import ExerciseResult
 from grader.sandbox.backend import Sandbox

@@ -9,7 +9,7 @@ from .crashes import SCREEN_MODULES
 
 
 class CourseModules:
-    """`packages` maps each top-level module of the course's packages to the folder that holds it."""
+    """`packages` maps each top-level module that the course lists to the folder that holds it."""
 
     def __init__(self, packages: dict[str, str]) -> None:
         self.packages = packages

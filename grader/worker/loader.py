@@ -39,7 +39,9 @@ class Statement:
         self.is_demo = False
 
     def compile(self, flags: int) -> CodeType:
-        return compile(ast.Module([self.node], []), self.path, "exec", flags, dont_inherit=True)
+        module = ast.Module([self.node], [])
+        code: CodeType = compile(module, self.path, "exec", flags, dont_inherit=True)
+        return code
 
     @property
     def only_defines(self) -> bool:

@@ -111,7 +111,7 @@ class Worker:
         self.screen.room, self.screen.delivered = how["keep"], ""
         self.surroundings.is_loading = False
         call = partial(self._answer, function, values, limit)
-        return "answered", self._watched(call, how, named, cells)
+        return "answered", self._watched(call, how, cells)
 
     def _answer(self, function: Any, values: tuple[Any, ...], limit: int) -> str:
         answer = function(*values)
@@ -121,7 +121,7 @@ class Worker:
         return encode_answer(answer, limit)
 
     def _watched(
-        self, call: Callable[[], str], how: dict[str, Any], named: dict[str, Any], cells: int
+        self, call: Callable[[], str], how: dict[str, Any], cells: int
     ) -> str:
         budget = how["steps"] * (cells + 25)
         if not how["observe"]:
@@ -132,7 +132,7 @@ class Worker:
             finally:
                 sys.settrace(None)
         observer = OBSERVERS[how["observe"]](
-            self.own_files, named, self.screen.printed, budget, give_up, how["observe_with"]
+            self.own_files, self.screen.printed, how["observe_with"], budget, give_up
         )
         failure = None
         try:

@@ -19,7 +19,14 @@ CONSTANTS = {int, float, complex, bool, str, bytes, range, object, type(None), r
 CONSTANTS |= {types.ModuleType, types.GenericAlias, type(int | str), types.GetSetDescriptorType}
 CONSTANTS |= {types.WrapperDescriptorType, types.MethodDescriptorType}
 # These never change, though what they refer to may.
-HOLDERS = {types.MethodType, types.BuiltinFunctionType, staticmethod, classmethod, property, partial}
+HOLDERS = {
+    types.MethodType,
+    types.BuiltinFunctionType,
+    staticmethod,
+    classmethod,
+    property,
+    partial,
+}
 CONTAINERS = (OrderedDict, dict, list, deque, bytearray, set)
 PLAIN_BASES = {object, int, float, str, tuple, frozenset, defaultdict, types.SimpleNamespace}
 PLAIN_MODULES = {"abc", "collections.abc", "collections", "enum", "typing"}
@@ -69,7 +76,10 @@ class _Snapshot:
         if kind is CACHED and not value.cache_info().currsize:
             self.undos.append(value.cache_clear)
             return [value.__wrapped__]
-        if kind.__module__ in ("typing", "logging", "__future__") or kind.__name__ == "_tuplegetter":
+        if (
+            kind.__module__ in ("typing", "logging", "__future__")
+            or kind.__name__ == "_tuplegetter"
+        ):
             return ()  # no search keeps its state in these
         if not all(map(self._is_plain, kind.__mro__)):
             raise _Unknown

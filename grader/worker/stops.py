@@ -54,7 +54,7 @@ def ending_demos(paths: Container[str], graded: Collection[str]) -> Iterator[Non
             thread.join(THREAD_START)
     finally:
         sys.settrace(outer)
-        threading.settrace(None)  # type: ignore[arg-type]
+        threading.settrace(None)
     if has_begun:  # in a thread, or under code that caught the exception
         raise Demo
 

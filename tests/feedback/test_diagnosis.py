@@ -4,23 +4,25 @@ import pytest
 from support import REFERENCE, ROOT, check, edit, mistake, sections, with_body
 
 from grader.course.folder import Course
-from grader.engine.fingerprints import FINGERPRINTS, all_fingerprints
-from grader.engine.grader import Grader
-from grader.engine.lanes import in_lanes
+from grader.feedback.fingerprints import FINGERPRINTS, all_fingerprints
+from grader.grading.grade import grade
+from grader.grading.parallel import in_parallel
+from grader.grading.prepare import load_bank, open_sandbox
 from grader.intake.submission import Submission
 
 
 def test_solvers_written_apart_get_the_right_hint_or_none():
-    def hint(grader, entry):
+    def hint(sandbox, entry):
         (_, _, function), source = entry[0].split(), entry[1]
-        result = grader.grade(Submission("s", {"solver.py": source}), grader.bank.only(function))
+        result = grade(bank.only(function), Submission("s", {"solver.py": source}), sandbox)
         [exercise] = result.exercises
         assert not exercise.is_passed and exercise.smallest_failure
         return exercise.diagnosis and exercise.diagnosis.name
 
     listed, right = Counter(), Counter()
-    with Grader(Course(ROOT), for_many=True) as grader:
-        for (header, _), name in in_lanes(grader, sections("buggy_solvers.txt"), hint, None):
+    with open_sandbox("auto", Course(ROOT), for_many=True) as sandbox:
+        bank = load_bank(Course(ROOT), sandbox)
+        for (header, _), name in in_parallel(sandbox, sections("buggy_solvers.txt"), hint, None):
             part, label, _ = header.split()
             assert name in (label, None), header
             listed[part] += label != "unlisted"
@@ -64,6 +66,6 @@ def test_hints_follow_a_change_of_neighbour_order(course, tmp_path):
 
 def test_the_stored_fingerprints_are_up_to_date():
     """If not, run `mazegrade verify --save`."""
-    with Grader(course := Course(ROOT)) as grader:
-        fresh = all_fingerprints(course, grader.bank, grader.sandbox)
+    with open_sandbox("auto", course := Course(ROOT)) as sandbox:
+        fresh = all_fingerprints(course, load_bank(course, sandbox), sandbox)
     assert fresh == (ROOT / FINGERPRINTS).read_bytes()
