@@ -120,9 +120,7 @@ class Worker:
             refuse(answer)
         return encode_answer(answer, limit)
 
-    def _watched(
-        self, call: Callable[[], str], how: dict[str, Any], cells: int
-    ) -> str:
+    def _watched(self, call: Callable[[], str], how: dict[str, Any], cells: int) -> str:
         budget = how["steps"] * (cells + 25)
         if not how["observe"]:
             if budget:
