@@ -8,7 +8,10 @@ Cell = tuple[int, int]  # (row, col)
 Path = list[Cell]
 
 OPEN = 0
-MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]  # up, right, down, left
+
+# The settings in exercises/course.toml replace these two. A move is (rows down, columns right).
+MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
 
 
 def neighbours(maze: Maze, cell: Cell) -> Iterator[Cell]:
@@ -40,16 +43,17 @@ def dfs_path(maze: Maze, start: Cell, end: Cell) -> Path | None:
 
 
 def bfs_steps(maze: Maze, start: Cell) -> list[list[int]]:
-    """The fewest moves to each cell; 0 for the start, walls and cells out of reach."""
-    steps = [[0] * len(row) for row in maze]
+    """The fewest moves to each cell; UNREACHED for walls and cells out of reach."""
+    steps = [[-1] * len(row) for row in maze]  # not reached yet
+    steps[start[0]][start[1]] = 0
     frontier = deque([start])
     while frontier:
         here = frontier.popleft()
         for row, col in neighbours(maze, here):
-            if steps[row][col] == 0 and (row, col) != start:
+            if steps[row][col] == -1:
                 steps[row][col] = steps[here[0]][here[1]] + 1
                 frontier.append((row, col))
-    return steps
+    return [[UNREACHED if moves == -1 else moves for moves in row] for row in steps]
 
 
 def shortest_path(maze: Maze, start: Cell, end: Cell) -> Path | None:

@@ -1,9 +1,13 @@
 """No queue: each ring of cells is a set made from the ring before."""
 
+MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
+
 
 def neighbours(maze, cell):
     row, col = cell
-    for r, c in ((row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)):
+    for down, right in MOVES:
+        r, c = row + down, col + right
         if 0 <= r < len(maze) and 0 <= c < len(maze[0]) and maze[r][c] == 0:
             yield r, c
 
@@ -18,19 +22,21 @@ def rings(maze, start):
 
 def bfs_steps(maze, start):
     moves = {cell: count for count, ring in enumerate(rings(maze, start)) for cell in ring}
-    return tuple(tuple(moves.get((r, c), 0) for c in range(len(row))) for r, row in enumerate(maze))
+    return tuple(
+        tuple(moves.get((r, c), UNREACHED) for c in range(len(row))) for r, row in enumerate(maze)
+    )
 
 
 def shortest_path(maze, start, end):
     if maze[end[0]][end[1]] == 1:
         return
-    steps = bfs_steps(maze, end)
-    if start != end and not steps[start[0]][start[1]]:
+    moves = {cell: count for count, ring in enumerate(rings(maze, end)) for cell in ring}
+    if start not in moves:
         return
     cell = start
     yield cell
     while cell != end:
-        cell = min(neighbours(maze, cell), key=lambda each: steps[each[0]][each[1]])
+        cell = min(neighbours(maze, cell), key=moves.get)
         yield cell
 
 

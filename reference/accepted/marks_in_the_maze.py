@@ -2,9 +2,12 @@
 
 from queue import Queue
 
+MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
+
 
 def bfs_steps(maze, start):
-    steps = [[0.0] * len(maze[0]) for _ in maze]
+    steps = [[float(UNREACHED)] * len(maze[0]) for _ in maze]
     waiting = Queue()
     waiting.put((*start, 0))
     while not waiting.empty():
@@ -21,7 +24,8 @@ def bfs_steps(maze, start):
 
 def neighbours(maze, cell):
     row, col = cell
-    for r, c in ((row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)):
+    for down, right in MOVES:
+        r, c = row + down, col + right
         if 0 <= r < len(maze) and 0 <= c < len(maze[0]) and maze[r][c] == 0:
             yield r, c
 

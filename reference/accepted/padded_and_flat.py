@@ -1,5 +1,8 @@
 """Pads the maze with walls and flattens it, so that a cell is one number."""
 
+MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
+
 
 def flatten(maze):
     width = len(maze[0]) + 2
@@ -9,9 +12,10 @@ def flatten(maze):
 def dfs_path(maze, start, end):
     cells, width = flatten(maze)
     stack, goal = [(start[0] + 1) * width + start[1] + 1], (end[0] + 1) * width + end[1] + 1
+    steps = [down * width + right for down, right in MOVES]
     while stack and stack[-1] != goal:
         cells[stack[-1]] = 1
-        ahead = [stack[-1] + step for step in (-width, 1, width, -1) if not cells[stack[-1] + step]]
+        ahead = [stack[-1] + step for step in steps if not cells[stack[-1] + step]]
         if ahead:
             stack.append(ahead[0])
         else:
@@ -21,8 +25,8 @@ def dfs_path(maze, start, end):
 
 def bfs_steps(maze, start):
     cells, width = flatten(maze)
-    steps, queue = [0] * len(cells), [(start[0] + 1) * width + start[1] + 1]
-    cells[queue[0]] = 1
+    steps, queue = [UNREACHED] * len(cells), [(start[0] + 1) * width + start[1] + 1]
+    cells[queue[0]], steps[queue[0]] = 1, 0
     for index in queue:
         for each in (index - width, index + 1, index + width, index - 1):
             if not cells[each]:
@@ -35,7 +39,8 @@ def bfs_steps(maze, start):
 
 def neighbours(maze, cell):
     row, col = cell
-    for r, c in ((row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)):
+    for down, right in MOVES:
+        r, c = row + down, col + right
         if 0 <= r < len(maze) and 0 <= c < len(maze[0]) and maze[r][c] == 0:
             yield r, c
 

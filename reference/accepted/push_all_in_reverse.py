@@ -1,9 +1,13 @@
 """Pushes every neighbour, in reverse, and marks on pop. The latest parent wins."""
 
+MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
+
 
 def neighbours(maze, cell):
     row, col = cell
-    for r, c in ((row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)):
+    for down, right in MOVES:
+        r, c = row + down, col + right
         if 0 <= r < len(maze) and 0 <= c < len(maze[0]) and maze[r][c] == 0:
             yield r, c
 
@@ -29,7 +33,7 @@ def bfs_steps(maze, start):
             if cell not in moves:
                 moves[cell] = moves[here] + 1
                 queue.append(cell)
-    return [[moves.get((r, c), 0) for c in range(len(row))] for r, row in enumerate(maze)]
+    return [[moves.get((r, c), UNREACHED) for c in range(len(row))] for r, row in enumerate(maze)]
 
 
 def shortest_path(maze, start, end):

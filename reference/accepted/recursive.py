@@ -1,5 +1,7 @@
 """Recursion, with a global set and a default argument."""
 
+MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
 visited = set()
 
 
@@ -13,8 +15,8 @@ def dfs_path(maze, start, end, path=[]):  # noqa: B006
     path.append(start)
     if start == end:
         return path
-    for cell in ((row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)):
-        if dfs_path(maze, cell, end):
+    for down, right in MOVES:
+        if dfs_path(maze, (row + down, col + right), end):
             return path
     path.pop()
     return None
@@ -22,7 +24,8 @@ def dfs_path(maze, start, end, path=[]):  # noqa: B006
 
 def neighbours(maze, cell):
     row, col = cell
-    for r, c in ((row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)):
+    for down, right in MOVES:
+        r, c = row + down, col + right
         if 0 <= r < len(maze) and 0 <= c < len(maze[0]) and maze[r][c] == 0:
             yield r, c
 
@@ -34,7 +37,7 @@ def bfs_steps(maze, start):
             if cell not in moves:
                 moves[cell] = moves[here] + 1
                 queue.append(cell)
-    return [[moves.get((r, c), 0) for c in range(len(row))] for r, row in enumerate(maze)]
+    return [[moves.get((r, c), UNREACHED) for c in range(len(row))] for r, row in enumerate(maze)]
 
 
 def shortest_path(maze, start, end):

@@ -3,6 +3,9 @@
 from collections import deque
 from typing import NamedTuple
 
+MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
+
 
 class Point(NamedTuple):
     row: int
@@ -29,7 +32,9 @@ class Flood:
 
 def bfs_steps(maze, start):
     distance = Flood(maze, start).distance
-    return [[distance.get((r, c), 0) for c in range(len(row))] for r, row in enumerate(maze)]
+    return [
+        [distance.get((r, c), UNREACHED) for c in range(len(row))] for r, row in enumerate(maze)
+    ]
 
 
 def shortest_path(maze, start, end):
@@ -44,7 +49,8 @@ def shortest_path(maze, start, end):
 
 def neighbours(maze, cell):
     row, col = cell
-    for r, c in ((row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)):
+    for down, right in MOVES:
+        r, c = row + down, col + right
         if 0 <= r < len(maze) and 0 <= c < len(maze[0]) and maze[r][c] == 0:
             yield r, c
 

@@ -1,0 +1,228 @@
+"""Slips of form: the search is right, and its answer is written another way.
+
+Undoing one needs only the answer and the maze, and never searches. So an answer that is right once
+its slips are undone came from a search that works.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from grader.mazes.maze import MOVES, Cell, Maze, flood
+from grader.worker.answers import FOREIGN
+
+from .checks import is_cells, is_rows
+
+
+class Slip(NamedTuple):
+    words: str
+    keeps: float = 0.88
+
+
+# These two show in only a third of the groups, so each costs more there, and the same in all.
+_RARE = 0.7
+SLIPS = {
+    "pair": Slip("other values come with the answer"),
+    "no-path-value": Slip("no path should be None", _RARE),
+    "moves": Slip("you list moves, not cells"),
+    "text": Slip("the path is text, not a list"),
+    "cell-form": Slip("cells should be (row, col) tuples"),
+    "swapped": Slip("cells are (col, row)"),
+    "cells-from-one": Slip("rows and columns count from 1"),
+    "reversed": Slip("the path is backwards"),
+    "start-left-out": Slip("the start is left out"),
+    "end-left-out": Slip("the end is left out"),
+    "end-repeated": Slip("the start or end is there twice"),
+    "transposed": Slip("rows and columns are swapped"),
+    "counts-from-one": Slip("the count does not begin at 0"),
+    "wall-value": Slip("walls hold the wrong value"),
+    "unreached-value": Slip("unreached cells hold a wrong value", _RARE),
+    "start-value": Slip("the start holds the wrong value"),
+}
+_NAMES_OF_MOVES = (("up", "north"), ("right", "east"), ("down", "south"), ("left", "west"))
+_MOVE_BY_WORD = {
+    word: move for move, names in zip(MOVES, _NAMES_OF_MOVES) for n in names for word in (n, n[0])
+}
+_WORD = re.compile("|".join(sorted(_MOVE_BY_WORD, key=len, reverse=True)))
+NEAR = 3  # how far, in all, a path's ends may be from the maze's, for it to be read another way
+
+
+class Repair(NamedTuple):
+    answer: Any
+    slips: tuple[str, ...] = ()
+
+    def undo(self, slip: str, answer: Any) -> "Repair":
+        return Repair(answer, (*self.slips, slip))
+
+
+def repairs(kind: str, maze: Maze, expected: Any, got: Any) -> list[Repair]:
+    """Each way to read the answer, likeliest first. There is always one, if only `got` itself."""
+    if kind == "path" and maze.area:
+        return list(_path_repairs(maze, expected, _unwrapped(got)))
+    if kind == "grid" and _has_size(expected, maze.size):
+        return list(_grid_repairs(maze, expected, _unwrapped(got)))
+    return [Repair(got)]
+
+
+def _unwrapped(got: Any) -> Repair:
+    """The path or matrix out of (path, count), (found, path), {"path": path} and the like."""
+    parts = list(got.values()) if type(got) is dict and FOREIGN not in got else got
+    if type(parts) is not list or not 1 <= len(parts) <= 3:
+        return Repair(got)
+    if type(got) is list and all(map(_is_element, parts)):
+        return Repair(got)
+    lists = [part for part in parts if type(part) is list or part is None]
+    texts = [part for part in parts if type(part) is str]
+    return Repair([*lists, *texts, *parts][0], ("pair",))
+
+
+def _is_element(value: Any) -> bool:
+    """Whether it could be one cell of a path, one move, or one row of a matrix."""
+    if type(value) is list:
+        return bool(value) and type(value[0]) is not list
+    return type(value) is str or _as_cell(value) is not None
+
+
+def _path_repairs(maze: Maze, expected: Any, given: Repair) -> Iterator[Repair]:
+    listed = _as_cells(maze, given)
+    if not expected:
+        says_no = listed is None and given.answer is not None and given.answer is not True
+        is_marker = (says_no and type(given.answer) is not list) or given.answer == ""
+        yield given.undo("no-path-value", None) if is_marker else listed or given
+    elif listed is None:
+        yield given
+    else:
+        for reading in _readings(maze, listed):
+            # Where the start is the end, knowing what to return is the skill under test.
+            yield _with_ends(maze, reading) if len(expected) > 1 else reading
+
+
+def _as_cells(maze: Maze, given: Repair) -> Repair | None:
+    got = given.answer
+    if is_cells(got):
+        return given
+    if type(got) is list and all(type(each) is str for each in got):
+        got = " ".join(got)
+    if type(got) is list:
+        cells = [_as_cell(each) for each in got]
+        return None if None in cells else given.undo("cell-form", cells)
+    if type(got) is not str:
+        return None
+    if pairs := re.findall(r"\b(\d{1,4}), ?(\d{1,4})\b", got):
+        return given.undo("text", [[int(row), int(col)] for row, col in pairs])
+    if re.search(r"[^\W_]", _WORD.sub("", got.lower())):
+        return None
+    moves = [_MOVE_BY_WORD[word] for word in _WORD.findall(got.lower())]
+    walk = accumulate(moves, lambda a, b: [a[0] + b[0], a[1] + b[1]], initial=list(maze.start))
+    return given.undo("moves", list(walk))
+
+
+def _as_cell(value: Any) -> list[int] | None:
+    """From a dict, an object of the student's own, or (row, col, something more)."""
+    if type(value) is dict:
+        value = value.get("fields") if FOREIGN in value else list(value.values())
+    return value[:2] if type(value) is list and is_cells([value[:2]]) else None
+
+
+def _readings(maze: Maze, listed: Repair) -> list[Repair]:
+    """Those that keep to open cells, and begin and finish near the right ones. Nearest first."""
+
+    def distance(path: list[list[int]]) -> int:
+        to_goal = min(_apart(path[-1], goal) for goal in maze.goals or (maze.end,))
+        return _apart(path[0], maze.start) + to_goal
+
+    path = listed.answer
+    if not path:
+        return [listed]
+    forwards = [
+        listed,
+        listed.undo("swapped", [[col, row] for row, col in path]),
+        listed.undo("cells-from-one", [[row - 1, col - 1] for row, col in path]),
+    ]
+    both_ways = forwards + [each.undo("reversed", each.answer[::-1]) for each in forwards]
+    near = [each for each in both_ways if distance(each.answer) <= NEAR]
+    inside = [each for each in near if each is listed or all(map(maze.is_open, each.answer))]
+    inside.sort(key=lambda each: distance(each.answer))
+    return inside if listed in inside else [*inside, listed]
+
+
+def _with_ends(maze: Maze, repair: Repair) -> Repair:
+    path, start = repair.answer, list(maze.start)
+    if path[:2] == [start, start]:
+        repair = repair.undo("end-repeated", path := path[1:])
+    if len(path) > 1 and path[-1] == path[-2]:
+        repair = repair.undo("end-repeated", path := path[:-1])
+    if not path or 0 < _apart(path[0], start) <= NEAR and (start not in path[1:]):
+        repair = repair.undo("start-left-out", path := [start, *path])
+    goal = maze.missed_goal(list(map(tuple, path)))
+    if goal and list(goal) not in path and maze.is_move(path[-1], goal):
+        repair = repair.undo("end-left-out", [*path, list(goal)])
+    return repair
+
+
+def _apart(one: Any, other: Any) -> int:
+    return int(abs(one[0] - other[0]) + abs(one[1] - other[1]))
+
+
+def _grid_repairs(maze: Maze, expected: Any, given: Repair) -> Iterator[Repair]:
+    readings = [given] if _has_size(given.answer, maze.size) else []
+    if _has_size(given.answer, maze.size[::-1]):
+        readings.append(given.undo("transposed", list(map(list, zip(*given.answer)))))
+    if not readings:
+        yield given
+        return
+    reached = flood(maze.rows, maze.start, maze.rules)
+    walls = [(row, col) for row, col in maze.cells() if maze.rows[row][col]]
+    unreached = list(set(maze.cells()).difference(reached, walls))
+    for reading in readings:
+        yield _with_values(expected, reading, list(reached), walls, unreached)
+
+
+def _with_values(
+    expected: Any, repair: Repair, reached: list[Cell], walls: list[Cell], unreached: list[Cell]
+) -> Repair:
+    """`reached` begins with the start."""
+    grid, slips = [list(row) for row in repair.answer], list(repair.slips)
+
+    def values(matrix: Any, cells: list[Cell]) -> list[Any]:
+        return [matrix[row][col] for row, col in cells]
+
+    def wrong(cells: list[Cell]) -> list[Cell]:
+        return [(row, col) for row, col in cells if grid[row][col] != expected[row][col]]
+
+    if shift := _shift(values(expected, reached[1:]), values(grid, reached[1:])):
+        slips.append("counts-from-one")
+        others = [reached[0], *walls, *unreached]
+        shifted = [value + shift for value in values(expected, others) if type(value) is int]
+        is_all_shifted = values(grid, others) == shifted
+        is_start_shifted = values(grid, others[:1]) == shifted[:1]
+        for row, col in reached[1:] + (others if is_all_shifted else others[:is_start_shifted]):
+            grid[row][col] -= shift
+    classes = {"start-value": reached[:1], "wall-value": walls, "unreached-value": unreached}
+    for slip, cells in classes.items():
+        held = values(grid, wrong(cells))
+        if not held or held.count(held[0]) < len(held):
+            continue
+        if slip == "start-value" or _is_marker(held[0], in_walls=cells is walls):
+            slips.append(slip)
+            for row, col in cells:
+                grid[row][col] = expected[row][col]
+    return Repair(grid, tuple(slips))
+
+
+def _shift(expected: list[Any], got: list[Any]) -> int:
+    """1 for a count from 1, and 2 for a count from 2, as in a maze that is written in."""
+    if not got or {*map(type, expected), *map(type, got)} != {int}:
+        return 0
+    shift = min(got) - min(expected)
+    return shift if shift in (1, 2) else 0
+
+
+def _is_marker(value: Any, in_walls: bool) -> bool:
+    """A small number is a distance: the search went there. But 1 is what a wall held before."""
+    return type(value) is not int or not 0 < value < 99 or (in_walls and value == 1)
+
+
+def _has_size(value: Any, size: tuple[int, ...]) -> bool:
+    return is_rows(value) and len(value) == size[0] and {*map(len, value)} == {size[1]}
