@@ -1,11 +1,11 @@
 """All that grading needs of a course, as plain data. A handout carries the public part."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from grader.errors import InputError
@@ -13,23 +13,50 @@ from grader.mazes.maze import Cell, Maze
 from grader.text import did_you_mean
 from grader.worker.protocol import pack
 
+from .marks import GroupMarks
+
 T = TypeVar("T")
 AnswerKind = Literal["path", "grid", "value"]
 CheckName = Literal["exact", "shortest", "custom"]
+Points = Annotated[int, Meta(ge=0, le=10**6)] | Annotated[float, Meta(ge=0, le=1e6)]
+
+# What an exercise's `arguments` may name, beside the values of a case's own data.
+MAZE_VALUES: dict[str, Callable[[Maze], Any]] = {
+    "maze": lambda maze: list(map(list, maze.rows)),
+    "start": lambda maze: maze.start,
+    "end": lambda maze: maze.end,
+    "goals": lambda maze: list(maze.goals or [maze.end]),
+    "costs": Maze.cost_rows,
+    "drawing": Maze.drawing,
+}
+SUCCESSORS = "successors"  # this one is no value: the grader answers it, a cell at a time
+MAX_WRITTEN_CELLS = 400  # a longer line is no use to type or paste
 
 
-class Case(Struct, frozen=True, dict=True, array_like=True):
+class Case(Struct, frozen=True, dict=True, array_like=True, omit_defaults=True):
     name: str
     maze: Maze
-    takes_end: bool
+    takes_end: bool  # or goals
     hidden: bool = False
     answer: bytes = b""  # the reference's, as the worker wrote it
+    arguments: tuple[str, ...] | None = None  # else the maze and its ends, as in format 1
+    data: bytes = b""  # a JSON object of the course's own values
+    needed: tuple[Cell, ...] = ()  # the cells whose successors the reference asked for
+    shown: str = ""  # the call, or a program's input, as the course's call.py writes it
+
+    @property
+    def own_values(self) -> dict[str, Any]:
+        return msgspec.json.decode(self.data or b"{}", type=dict[str, Any])
 
     @property
     def named(self) -> dict[str, Any]:
-        """The exercise's arguments."""
-        named = {"maze": list(map(list, self.maze.rows)), "start": self.maze.start}
-        return named | {"end": self.maze.end} if self.takes_end else named
+        """The exercise's arguments: all that a student's worker is told."""
+        usual = ("maze", "start", "end") if self.takes_end else ("maze", "start")
+        own = self.own_values
+        return {
+            name: own[name] if name in own else MAZE_VALUES[name](self.maze)
+            for name in (usual if self.arguments is None else self.arguments)
+        }
 
     @property
     def args(self) -> tuple[Any, ...]:
@@ -40,7 +67,7 @@ class Case(Struct, frozen=True, dict=True, array_like=True):
 
     @cached_property
     def cells(self) -> int:
-        return self.maze.area
+        return self.maze.area + len(self.data)
 
     @cached_property
     def packed(self) -> bytes:
@@ -59,6 +86,22 @@ class Group(Struct, frozen=True):
     public: tuple[Case, ...]
     hidden_count: int
     hidden: tuple[Case, ...] = ()
+    marks: GroupMarks = GroupMarks()
+
+
+class Rule(Struct, frozen=True, forbid_unknown_fields=True):
+    """A rule about the code. Its names are of modules, classes and functions, or "recursion"."""
+
+    require: tuple[str, ...] = ()
+    times: Annotated[int, Meta(ge=1)] = 1  # calls of each required name, in some one case
+    forbid: tuple[str, ...] = ()
+    deduct: Points = 0  # with none, it is flagged for staff
+    message: str = ""
+
+    def __post_init__(self) -> None:
+        names = (*self.require, *self.forbid)
+        if not names or not all(part.isidentifier() for n in names for part in n.split(".")):
+            raise ValueError('A rule needs `require` or `forbid`, with names such as "list.sort"')
 
 
 class Fingerprint(Struct, frozen=True):
@@ -82,6 +125,19 @@ class Exercise(Struct, frozen=True):
     fingerprints: tuple[Fingerprint, ...] = ()
     call_source: str = ""  # of its call.py, if it has one
     serves_successors: bool = False
+    near_misses: bool = False
+    rules: tuple[Rule, ...] = ()
+
+    def written_call(self, case: Case) -> str:
+        """A line of Python that repeats the case. Empty if there is none, as for a program."""
+        if self.call_source:
+            return case.shown if self.function else ""
+        is_short = case.cells <= MAX_WRITTEN_CELLS
+        values = (
+            repr(value) if is_short or name in ("start", "end", "goals") else name
+            for name, value in case.named.items()
+        )
+        return f"{self.function}({', '.join(values)})"
 
     @property
     def call_path(self) -> str:
@@ -100,6 +156,7 @@ class Bank(Struct, frozen=True):
     memory_mb: int
     exercises: tuple[Exercise, ...]
     provided: dict[str, str] = {}  # modules that are always taken from the course
+    revision: str = ""  # of the handout that holds it
 
     @property
     def functions(self) -> tuple[str, ...]:

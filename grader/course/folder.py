@@ -1,6 +1,7 @@
-"""A course as its author keeps it: exercises/, reference/ and student_template/."""
+"""A course as its author keeps it: exercises/, reference/, student_template/ and provided/."""
 
 import os
+from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -9,13 +10,14 @@ from msgspec.structs import replace
 
 from grader.cache import digest, digest_folders
 from grader.errors import InputError
-from grader.mazes.maze import Maze
-from grader.text import did_you_mean
+from grader.intake.single import read_submission
+from grader.intake.submission import Submission
 
-from .bank import choose_exercise
-from .settings import CourseSettings, ExerciseSettings, Fixture, read_settings, read_text
+from .bank import SUCCESSORS, choose_exercise
+from .settings import CourseSettings, ExerciseSettings, parse_settings, read_text
+from .varying import fill
 
-PARTS = ("exercises", "reference", "student_template")
+PARTS = ("exercises", "reference", "student_template", "provided")
 
 
 class ExerciseFolder(NamedTuple):
@@ -30,20 +32,6 @@ class ExerciseFolder(NamedTuple):
     def toml(self) -> Path:
         return self.path / "exercise.toml"
 
-    @property
-    def takes_end(self) -> bool:
-        return "end" in self.settings.arguments
-
-    @property
-    def checks(self) -> set[str]:
-        return {
-            self.settings.check,
-            *(group.check for group in self.settings.groups if group.check),
-        }
-
-    def check_source(self) -> str:
-        return read_text(self.path / "check.py") if "custom" in self.checks else ""
-
 
 def new_secret() -> str:
     return os.urandom(16).hex()
@@ -56,7 +44,7 @@ class Course:
         self.reference = root / "reference"
         self.template = root / "student_template"
         self.mazes = root / "exercises" / "mazes"
-        self.settings = read_settings(self.toml, CourseSettings)
+        self.settings = parse_settings(self.toml, read_text(self.toml), CourseSettings)
 
     @property
     def secret(self) -> str:
@@ -66,8 +54,23 @@ class Course:
     @cached_property
     def digest(self) -> str:
         """Of every file that could change an automatic score or a hint."""
-        files = digest_folders([self.toml.parent, self.reference], ["accepted", self.toml.name])
+        folders = [self.toml.parent, self.reference, self.root / "provided"]
+        files = digest_folders(folders, ["accepted", self.toml.name])
         return digest([files, repr(replace(self.settings, late=None, manual=()))])
+
+    def read(self, path: Path) -> str:
+        """One of its files, with the course's settings filled in."""
+        return fill(read_text(path), self.settings.settings, is_python=".py" in path.suffixes)
+
+    def read_optional(self, path: Path) -> str:
+        return self.read(path) if path.exists() else ""
+
+    def read_solver(self, path: Path) -> Submission:
+        """One of its solvers, with its helpers, and with the course's settings filled in."""
+        solver = read_submission(path, self.functions, provided=self.provided)
+        settings = self.settings.settings
+        files = {name: fill(text, settings, is_python=True) for name, text in solver.files.items()}
+        return replace(solver, files=files)
 
     @cached_property
     def exercises(self) -> list[ExerciseFolder]:
@@ -76,58 +79,60 @@ class Course:
             for path in self.toml.parent.iterdir()
             if path.is_dir() and path != self.mazes and not path.name.startswith((".", "_"))
         ]
-        found = [_read_exercise(path) for path in folders if any(path.iterdir())]
+        found = [self._read_exercise(path) for path in folders if any(path.iterdir())]
         if not found:
             raise InputError(
                 f"{self.toml.parent} has no exercise. Add a folder with exercise.toml."
             )
         return sorted(found, key=lambda each: (each.settings.order, each.name))
 
+    def exercise(self, name: str) -> ExerciseFolder:
+        return choose_exercise(name, {each.name: each for each in self.exercises})
+
+    @property
+    def functions(self) -> Collection[str]:
+        return [each.settings.function for each in self.exercises if each.settings.function]
+
+    @cached_property
+    def provided(self) -> dict[str, str]:
+        """The modules that the reference and the students both import, by path."""
+        folder = self.root / "provided"
+        paths = sorted(folder.rglob("[!.]*.py"))
+        files = {path.relative_to(folder).as_posix(): self.read(path) for path in paths}
+        for name in files:
+            if name == "solver.py" or (self.template / name).exists():
+                raise InputError(
+                    f"{folder / name} would replace the students' own {name}. Rename it, or "
+                    f"delete the one in {self.template}."
+                )
+        return files
+
     def solvers(self) -> dict[str, str]:
         """The text of every solver that the course ships, right or wrong, by its path."""
         paths = [*self.reference.rglob("*.py"), *self.reference.rglob("*.py.txt")]
         nearest_first = sorted(paths, key=lambda path: (len(path.parts), path))
-        return {path.relative_to(self.root).as_posix(): read_text(path) for path in nearest_first}
+        return {path.relative_to(self.root).as_posix(): self.read(path) for path in nearest_first}
 
     def template_source(self) -> str:
-        return read_text(self.template / "solver.py")
-
-    def exercise(self, name: str) -> ExerciseFolder:
-        return choose_exercise(name, {each.name: each for each in self.exercises})
+        return self.read(self.template / "solver.py")
 
     @cached_property
     def maze_files(self) -> dict[str, Path]:
         paths = sorted(self.mazes.glob("[!.]*"))
         return {name: path for path in paths for name in (path.name, path.stem)}
 
-    def fixture(self, entry: str | Fixture, named_in: Path) -> tuple[str, Maze]:
-        from grader.mazes.reader import read_maze
-
-        fixture = Fixture(entry) if isinstance(entry, str) else entry
-        if fixture.maze not in self.maze_files:
-            raise InputError(
-                f"{named_in}: fixtures names {fixture.maze!r}, which is not in {self.mazes}."
-                + (did_you_mean(fixture.maze, self.maze_files) or " Add the file there.")
+    def _read_exercise(self, path: Path) -> ExerciseFolder:
+        toml = path / "exercise.toml"
+        settings = parse_settings(toml, self.read(toml), ExerciseSettings)
+        has_call, problem = (path / "call.py").exists(), ""
+        if not settings.function and not has_call:
+            problem = "the key 'function' is missing. Add it, or for a program add a call.py"
+        elif SUCCESSORS in settings.arguments and not has_call:
+            problem = f"{SUCCESSORS!r} needs a call.py beside it, to hand `case.successors` over"
+        elif (path / "check.py").exists() and "custom" not in settings.checks:
+            problem = (
+                'the check.py beside it is not used: set check = "custom", or remove that file'
             )
-        path = self.maze_files[fixture.maze]
-        return fixture.name or path.stem, read_maze(path, fixture.start, fixture.end)
-
-
-def _read_exercise(path: Path) -> ExerciseFolder:
-    exercise = ExerciseFolder(path, read_settings(path / "exercise.toml", ExerciseSettings))
-    settings = exercise.settings
-    names = [group.name for group in settings.groups]
-    problem = ""
-    if settings.arguments not in (("maze", "start"), ("maze", "start", "end")):
-        problem = 'arguments must be ["maze", "start"] or ["maze", "start", "end"]'
-    elif settings.answer == "path" and not exercise.takes_end:
-        problem = 'answer = "path" needs "end" among the arguments'
-    elif "shortest" in exercise.checks and settings.answer != "path":
-        problem = 'check = "shortest" needs answer = "path"'
-    elif repeated := {name for name in names if names.count(name) > 1}:
-        problem = f"two groups have the name {min(repeated)!r}: rename one"
-    elif (path / "check.py").exists() and "custom" not in exercise.checks:
-        problem = 'the check.py beside it is not used: set check = "custom", or remove that file'
-    if problem:
-        raise InputError(f"{exercise.toml}: {problem}.")
-    return exercise
+        if problem:
+            raise InputError(f"{toml}: {problem}.")
+        return ExerciseFolder(path, settings)

@@ -18,7 +18,7 @@ MAX_BYTES = 256 << 20
 class Contents(Struct, frozen=True):
     bank: Bank
     fingerprints: dict[str, tuple[Fingerprint, ...]] = {}  # by exercise; format 1 kept them here
-    format_version: int = 1
+    format_version: int = 2
 
 
 class Handout:
@@ -32,7 +32,7 @@ class Handout:
             contents = msgspec.json.decode(path.read_bytes(), type=Contents)
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
             raise InputError(f"{path} is damaged ({error}). {remedy}") from None
-        if contents.format_version != 1:
+        if contents.format_version not in (1, 2):
             raise InputError(f"{path} was made by a newer mazegrade. Run `python check.py` there.")
         exercises = [
             replace(each, fingerprints=contents.fingerprints.get(each.name, each.fingerprints))

@@ -39,5 +39,7 @@ def check_names(manual: Sequence[Manual]) -> None:
     for each in manual:
         heading = re.sub(r"[\s_-]", "", each.name.casefold())
         if heading in taken:
-            raise ValueError(f"marks.csv already has a column {each.name!r}: rename that [[manual]]")
+            raise ValueError(
+                f"marks.csv already has a column {each.name!r}: rename that [[manual]]"
+            )
         taken.add(heading)

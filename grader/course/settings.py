@@ -1,40 +1,55 @@
-"""The keys of course.toml and exercise.toml, and errors that name the one at fault."""
+"""The keys of course.toml and exercise.toml, and errors that name the one at fault.
 
-import re
+A ValueError in `__post_init__` is shown to the author.
+"""
+
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from grader.errors import InputError
 from grader.mazes.generate import Shape
-from grader.mazes.maze import Cell
+from grader.mazes.maze import PLAIN, Cell, Rules
 from grader.text import did_you_mean
 
-from .bank import AnswerKind, CheckName
+from .bank import SUCCESSORS, AnswerKind, CheckName, Points, Rule
 from .marking import Late, Manual, check_names
+from .marks import GroupMarks
+from .varying import check_settings
 
 T = TypeVar("T")
 MAX_FILE_BYTES = 1 << 20
-Name = Annotated[str, Meta(pattern=r"^\w[\w.-]*$", max_length=80)]
+Name = Annotated[
+    str,
+    Meta(pattern=r"^\w[\w.-]*$", max_length=80, description="letters, digits, - and _, in quotes"),
+]
+Identifier = Annotated[str, Meta(pattern=r"^[^\W\d]\w*$", description="a Python name, in quotes")]
+Version = Annotated[
+    str,
+    Meta(pattern=r"^3\.(1[1-9]|[2-9]\d)$", description='a version from "3.11" on, in quotes'),
+]
 Count = Annotated[int, Meta(ge=0, le=200)]
 
 
 class CourseSettings(Struct, frozen=True, forbid_unknown_fields=True):
     id: Name  # stays the same through edits, and tells this course's results from another's
     title: str
-    format_version: Literal[1] = 1
-    python: Annotated[str, Meta(pattern=r"^3\.(1[1-9]|[2-9]\d)$")] = "3.11"
+    format_version: Annotated[Literal[1], Meta(description="1, or upgrade mazegrade")] = 1
+    python: Version = "3.11"
     packages: tuple[Name, ...] = ()
     memory_mb: Annotated[int, Meta(ge=64, le=65536)] = 512
     secret: str = ""
+    near_misses: bool = False
     late: Late | None = None
     manual: tuple[Manual, ...] = ()
+    settings: dict[str, Any] = {}
 
     def __post_init__(self) -> None:
         check_names(self.manual)
+        check_settings(self.settings)
 
     @property
     def python_version(self) -> tuple[int, int]:
@@ -42,12 +57,21 @@ class CourseSettings(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Fixture(Struct, frozen=True, forbid_unknown_fields=True):
-    """A maze file with other ends than its own."""
+    """A case that is written by hand."""
 
-    maze: str
+    maze: str = ""  # the name of a maze file
+    rows: tuple[str, ...] = ()  # or a drawing
+    data: dict[str, Any] = {}  # values of the course's own, beside a maze or instead of one
     start: Cell | None = None
     end: Cell | None = None
     name: Name | None = None
+    hidden: bool = False
+
+    def __post_init__(self) -> None:
+        if (self.maze and self.rows) or not (self.maze or self.rows or self.data):
+            raise ValueError("A fixture needs `maze`, `rows` or `data`, and only one maze")
+        if not (self.maze or self.name or self.hidden):
+            raise ValueError("A fixture with no maze file needs a `name`")
 
 
 class Recipe(Shape, frozen=True, forbid_unknown_fields=True):
@@ -55,22 +79,90 @@ class Recipe(Shape, frozen=True, forbid_unknown_fields=True):
     hidden: Count = 0
 
 
-class GroupSettings(Struct, frozen=True, forbid_unknown_fields=True):
+class Maker(Struct, frozen=True, forbid_unknown_fields=True):
+    """Cases that a function of the exercise's cases.py draws."""
+
+    function: Identifier
+    options: dict[str, Any] = field(default={}, name="with")
+    public: Count = 0
+    hidden: Count = 0
+
+
+class GroupSettings(GroupMarks, frozen=True, forbid_unknown_fields=True):
     name: Name
-    points: Annotated[int, Meta(ge=0)] | Annotated[float, Meta(ge=0, le=1e6)]
+    points: Points
     seconds: Annotated[float, Meta(ge=0.05, le=600)] = 0.25
     check: CheckName | None = None  # else the exercise's
     fixtures: tuple[str | Fixture, ...] = ()
     generate: tuple[Recipe, ...] = ()
+    make: tuple[Maker, ...] = ()
+
+    @property
+    def written(self) -> list[Fixture]:
+        return [Fixture(each) if isinstance(each, str) else each for each in self.fixtures]
+
+    @property
+    def drawn(self) -> tuple[Recipe | Maker, ...]:
+        return *self.generate, *self.make
+
+    @property
+    def hidden_count(self) -> int:
+        return sum(each.hidden for each in self.written) + sum(each.hidden for each in self.drawn)
 
 
 class ExerciseSettings(Struct, frozen=True, forbid_unknown_fields=True):
-    function: Annotated[str, Meta(pattern=r"^[^\W\d]\w*$")]
     answer: AnswerKind
     groups: Annotated[tuple[GroupSettings, ...], Meta(min_length=1, max_length=100)]
-    arguments: tuple[Literal["maze", "start", "end"], ...] = ("maze", "start", "end")
+    function: Identifier | None = None  # or a class; a program has none
+    arguments: tuple[Identifier, ...] = ("maze", "start", "end")
     check: CheckName = "exact"
     order: int = 100  # exercises are listed by this, then by name
+    maze: Rules = PLAIN
+    rules: tuple[Rule, ...] = ()
+
+    def __post_init__(self) -> None:
+        if problem := self._problem():
+            raise ValueError(problem)
+
+    @property
+    def takes_end(self) -> bool:
+        return "end" in self.arguments or "goals" in self.arguments
+
+    @property
+    def checks(self) -> set[str]:
+        return {self.check, *(group.check for group in self.groups if group.check)}
+
+    @property
+    def recipes(self) -> list[Recipe]:
+        return [recipe for group in self.groups for recipe in group.generate]
+
+    def _problem(self) -> str:
+        names = [group.name for group in self.groups]
+        if repeated := {name for name in names if names.count(name) > 1}:
+            return f"Two groups have the name {min(repeated)!r}: rename one"
+        if len(set(self.arguments)) < len(self.arguments):
+            return "`arguments` has a name twice: remove one"
+        if self.answer == "path" and not self.takes_end:
+            return 'answer = "path" needs "end" or "goals" among the arguments'
+        if "shortest" in self.checks and self.answer != "path":
+            return 'check = "shortest" needs answer = "path"'
+        if SUCCESSORS not in self.arguments and any(group.effort for group in self.groups):
+            return f'`effort` needs "{SUCCESSORS}" among the arguments'
+        shows_map = {"maze", "drawing", "costs"}.intersection(self.arguments)
+        if shows_map and any(group.effort for group in self.groups):
+            return f"With {min(shows_map)!r} among the arguments, effort can be forged: remove it"
+        if self.maze.goals > 1 and "end" in self.arguments and "goals" not in self.arguments:
+            return 'With several goals, put "goals" among the arguments in place of "end"'
+        return next(filter(None, map(self._recipe_problem, self.recipes)), "")
+
+    def _recipe_problem(self, recipe: Recipe) -> str:
+        if unknown := set(recipe.scatter + recipe.on_route) - set(self.maze.symbols):
+            return f"A recipe places {min(unknown)!r}: add it to `symbols` under [maze]"
+        if (recipe.goals or 1) > self.maze.goals:
+            return f"A recipe has {recipe.goals} goals: raise `goals` under [maze]"
+        if recipe.ends == "start-wall" and not self.maze.blocked_start:
+            return 'ends = "start-wall" needs `blocked_start = true` under [maze]'
+        return ""
 
 
 def read_text(path: Path) -> str:
@@ -86,50 +178,45 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
 
 
-def read_settings(path: Path, shape: type[T]) -> T:
+def parse_settings(path: Path, text: str, shape: type[T]) -> T:
     try:
-        return msgspec.convert(tomllib.loads(read_text(path)), shape)
+        table = tomllib.loads(text)
+        return msgspec.convert(table, shape)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"{path} is not valid TOML: {error}. Correct that line.") from None
     except msgspec.ValidationError as error:
-        raise InputError(f"{path}: {_explain(str(error), shape)}") from None
+        raise InputError(f"{path}: {_explain(table, shape) or f'{error}.'}") from None
 
 
-def _explain(error: str, shape: type) -> str:
-    problem, _, where = error.partition(" - at `$.")
-    where = where.removesuffix("`")
-    choices = _choices(shape, re.findall(r"[a-z_]+", where))
+def _explain(table: dict[str, Any], shape: type) -> str:
+    """Asks jsonschema, whose errors are data. Empty if no single key is at fault."""
+    from jsonschema import Draft202012Validator
+
+    errors = Draft202012Validator(msgspec.json.schema(shape)).iter_errors(
+        msgspec.to_builtins(table)
+    )
+    if not (error := _likeliest(list(errors))):
+        return ""
+    where = error.json_path.removeprefix("$").removeprefix(".")
     place = f" in {where}" if where else ""
-    if found := re.search(r"unknown field `(.*)`|Invalid enum value '(.*)'", problem):
-        kind, word = ("key", found[1]) if found[1] else ("value", found[2])
-        advice = did_you_mean(word, choices) or f" Use one of: {', '.join(choices)}."
-        return f"unknown {kind} {word!r}{place}.{advice}"
-    if found := re.search(r"missing required field `(.*)`", problem):
-        return f"the key {found[1]!r} is missing{place}. Add it."
-    if "matching regex" in problem:
-        problem = "Use letters, digits, - and _, with no spaces"
-    return f"{where} has a value that cannot be used. {_ADVICE.get(where, problem)}."
+    if error.validator == "required":
+        missing = next(key for key in error.validator_value if key not in error.instance)
+        return f"the key {missing!r} is missing{place}. Add it."
+    if error.validator == "additionalProperties":
+        choices = list(error.schema["properties"])
+        kind, word = "key", next(key for key in error.instance if key not in choices)
+    elif error.validator == "enum" and "description" not in error.schema:
+        choices, kind, word = list(map(str, error.validator_value)), "value", error.instance
+    else:
+        wanted = error.schema.get("description")
+        advice = f"Use {wanted}" if wanted else error.message[-200:]
+        return f"{where} has a value that cannot be used. {advice}."
+    advice = did_you_mean(str(word), choices) or f" Use one of: {', '.join(choices)}."
+    return f"unknown {kind} {word!r}{place}.{advice}"
 
 
-def _choices(shape: type, keys: list[str]) -> list[str]:
-    """The keys or values that are allowed at this place in the file."""
-    from msgspec import inspect
-
-    def unwrap(kind: Any) -> Any:
-        while inner := getattr(kind, "item_type", None) or getattr(kind, "type", None):
-            kind = inner
-        options = map(unwrap, getattr(kind, "types", ()))
-        return next((o for o in options if hasattr(o, "fields") or hasattr(o, "values")), kind)
-
-    kind = unwrap(inspect.type_info(shape))
-    for key in keys:
-        kind = next((unwrap(f.type) for f in getattr(kind, "fields", ()) if f.name == key), None)
-    fields = [field.name for field in getattr(kind, "fields", ())]
-    return fields or [str(value) for value in getattr(kind, "values", ())]
-
-
-_ADVICE = {
-    "late.due": "Give the date and the time, without quotes: 2027-02-03T23:59:00",
-    "python": 'Give a version from 3.11 on, in quotes: "3.11"',
-    "format_version": "This course is for a newer mazegrade: upgrade it",
-}
+def _likeliest(errors: list[Any]) -> Any:
+    """A misspelt key is also a missing one, and a table is also not a string: name the first."""
+    kinds = {"additionalProperties": 0, "type": 2}
+    error = min(errors, key=lambda e: (-len(e.path), kinds.get(e.validator, 1)), default=None)
+    return _likeliest(error.context) if error and error.context else error

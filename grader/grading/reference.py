@@ -1,192 +1,243 @@
 """Builds the bank by running the reference. Course code is confined just as students' is."""
 
-from collections.abc import Iterator, Sequence
-from itertools import count, islice
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from grader.course.bank import Bank, Case, Exercise, Group
+from grader.cache import digest
+from grader.course.bank import MAZE_VALUES, SUCCESSORS, Bank, Case, Exercise, Group
+from grader.course.cases import Cases
 from grader.course.folder import Course, ExerciseFolder
-from grader.course.settings import GroupSettings, Recipe, read_text
+from grader.course.settings import Maker
 from grader.errors import GraderError, InputError
-from grader.intake.single import read_submission
 from grader.judge.answer import Unreadable, read_answer
+from grader.judge.run import task_of
 from grader.judge.schema import schema_fault
-from grader.mazes.generate import Dice, generate
-from grader.mazes.maze import Maze
-from grader.mazes.tiny import rooms, tiny_mazes
+from grader.mazes.maze import NO_MAZE, Maze
 from grader.sandbox.backend import Sandbox
 from grader.sandbox.outcome import Answered, Outcome, answer_of
 from grader.sandbox.runner import Limits, Runner, Source, Task
 
 REFERENCE_SECONDS = 60.0
 ROOM_SECONDS = 0.25
-REDRAWS = 50  # to find a maze that the group does not have yet
+MAX_SHOWN_CELLS = 2500
+
+_NUMBER = {"description": "a whole number", "type": "integer"}
+_CELL = {"description": "a cell: (row, col)", "type": "array", "minItems": 2, "maxItems": 2}
+DEFAULT_SCHEMAS = {
+    "path": {
+        "description": "a list of (row, col) cells, or None",
+        "type": ["array", "null"],
+        "items": _CELL | {"items": _NUMBER},
+    },
+    "grid": {
+        "description": "a list of rows",
+        "type": "array",
+        "items": {"description": "a row: a list", "type": "array"},
+    },
+    "value": {},
+}
+
+# Each of these is appended to a file of the course, to call a function of that file.
+MAKE = """
+def call(solver, case):
+    from random import Random
+    return {function}(Random(case.seed), **case.options)
+"""
+SHOW = """
+def call(solver, case):
+    return show(case) if "show" in globals() else ""
+"""
 
 
 class Reference:
     def __init__(self, course: Course, sandbox: Sandbox) -> None:
         self.course = course
+        self.sandbox = sandbox
         self.path = course.reference / "solver.py"
-        read_text(self.path)
-        functions = tuple(each.settings.function for each in course.exercises)
-        solver = read_submission(self.path, functions)
+        course.read(self.path)
+        solver = course.read_solver(self.path)
         if solver.problem:
             raise InputError(f"{self.path}: {solver.problem}")
-        source = Source(solver.files, solver.entry, functions, course.settings.python_version)
-        self.runner = Runner(sandbox, source)
+        functions, python = tuple(course.functions), course.settings.python_version
+        self.source = Source(solver.files, solver.entry, functions, python, course.provided)
 
     def public_bank(self) -> Bank:
         settings = self.course.settings
-        with self.runner:
-            exercises = tuple(map(self._exercise, self.course.exercises))
-        version, packages = settings.python_version, settings.packages
-        return Bank(settings.id, settings.title, version, packages, settings.memory_mb, exercises)
+        return Bank(
+            id=settings.id,
+            title=settings.title,
+            python=settings.python_version,
+            packages=settings.packages,
+            memory_mb=settings.memory_mb,
+            exercises=tuple(map(self._exercise, self.course.exercises)),
+            provided=self.course.provided,
+        )
 
     def with_hidden(self, bank: Bank, secret: str) -> Bank:
         exercises = []
-        with self.runner:
-            for folder, exercise in zip(self.course.exercises, bank.exercises):
-                groups = []
-                for plan, group in zip(folder.settings.groups, exercise.groups):
-                    cases = _hidden(folder, plan, group, secret)
-                    groups.append(
-                        replace(group, hidden=self._solved(folder, exercise.schema, cases))
-                    )
-                exercises.append(replace(exercise, groups=tuple(groups)))
+        for folder, exercise in zip(self.course.exercises, bank.exercises):
+            plans = zip(folder.settings.groups, exercise.groups)
+            hidden = [self.cases(folder).hidden(plan, group, secret) for plan, group in plans]
+            solved = self._solve_groups(exercise, hidden)
+            groups = [replace(group, hidden=cases) for group, cases in zip(exercise.groups, solved)]
+            exercises.append(replace(exercise, groups=tuple(groups)))
         return replace(bank, exercises=tuple(exercises))
 
-    def solve(self, folder: ExerciseFolder, cases: Sequence[Case]) -> list[Case]:
-        outcomes = self.runner.run(Task(folder.settings.function), cases, Limits(REFERENCE_SECONDS))
+    def cases(self, folder: ExerciseFolder) -> Cases:
+        return Cases(self.course, folder, partial(self._make, folder))
+
+    def outline(self, folder: ExerciseFolder) -> Exercise:
+        """The exercise without its cases."""
+        settings, course = folder.settings, self.course
+        return Exercise(
+            name=folder.name,
+            function=settings.function or "",
+            answer=settings.answer,
+            check=settings.check,
+            schema=self._schema(folder),
+            check_source=course.read(folder.path / "check.py")
+            if "custom" in settings.checks
+            else "",
+            groups=(),
+            tiny=(),
+            rooms=(),
+            call_source=course.read_optional(folder.path / "call.py"),
+            serves_successors=SUCCESSORS in settings.arguments,
+            near_misses=course.settings.near_misses,
+            rules=settings.rules,
+        )
+
+    def solve(self, exercise: Exercise, cases: Sequence[Case]) -> list[Case]:
+        outcomes = self._run(exercise, cases, REFERENCE_SECONDS)
         for case, outcome in zip(cases, outcomes):
             if not isinstance(outcome, Answered):
-                raise self._failure(folder, case, outcome)
-        return [replace(case, answer=answer_of(outcome)) for case, outcome in zip(cases, outcomes)]
+                raise self._failure(self.path, f"on {case.name} of {exercise.name}", outcome)
+            if fault := _misfit(exercise, outcome):
+                raise InputError(
+                    f"{self.path}: its answer for {case.name} does not fit `answer` or schema.json "
+                    f"in exercises/{exercise.name}. {fault} Correct one or the other."
+                )
+        return self._completed(exercise, list(zip(cases, outcomes)))
+
+    def solve_maze(self, folder: ExerciseFolder, name: str, maze: Maze) -> Case:
+        [case] = self.solve(self.outline(folder), [self.cases(folder).case(name, maze)])
+        return case
+
+    def run_file(
+        self, path: Path, text: str, ending: str, cases: Sequence[Case], load: str = ""
+    ) -> list[Any]:
+        """What the `call` that `ending` defines returns for each case. If `load` names one of the
+        reference's functions, then the reference is loaded, and is its `solver`."""
+        name = path.relative_to(self.course.root).as_posix()
+        source = self.source._replace(calls={name: f"{text}\n{ending}"})
+        with Runner(self.sandbox, source) as runner:
+            outcomes = runner.run(Task(load, name), cases, Limits(REFERENCE_SECONDS))
+        for outcome in outcomes:
+            if not isinstance(outcome, Answered):
+                last_line = text.count("\n") + 1
+                frames = [f for f in outcome.frames if f.file != name or f.line <= last_line]
+                raise self._failure(path, "when it is run", replace(outcome, frames=tuple(frames)))
+        return [msgspec.json.decode(answer_of(outcome)) for outcome in outcomes]
 
     def _exercise(self, folder: ExerciseFolder) -> Exercise:
-        settings, schema = folder.settings, _read_schema(folder)
+        exercise, cases, plans = self.outline(folder), self.cases(folder), folder.settings.groups
+        public = [cases.public(plan) for plan in plans]
         groups = [
             Group(
                 name=plan.name,
                 points=plan.points,
                 seconds=plan.seconds,
-                check=plan.check or settings.check,
-                public=self._solved(folder, schema, self._public(folder, plan)),
-                hidden_count=sum(recipe.hidden for recipe in plan.generate),
+                check=plan.check or exercise.check,
+                public=solved,
+                hidden_count=plan.hidden_count,
+                marks=plan.marks(),
             )
-            for plan in settings.groups
+            for plan, solved in zip(plans, self._solve_groups(exercise, public))
         ]
-        tiny = _unnamed(tiny_mazes(), folder)
-        return Exercise(
-            name=folder.name,
-            function=settings.function,
-            answer=settings.answer,
-            check=settings.check,
-            schema=schema,
-            check_source=folder.check_source(),
+        tiny, rooms = cases.tiny([case for group in public for case in group])
+        return replace(
+            exercise,
             groups=tuple(groups),
-            tiny=self._answerable(folder, schema, tiny),
-            rooms=self._answerable(folder, schema, _unnamed(rooms(), folder)),
+            tiny=self._answerable(exercise, tiny),
+            rooms=self._answerable(exercise, rooms),
         )
 
-    def _public(self, folder: ExerciseFolder, plan: GroupSettings) -> list[Case]:
-        named = [self.course.fixture(entry, folder.toml) for entry in plan.fixtures]
-        numbers = count(1)
-        for index, recipe in enumerate(plan.generate):
-            mazes = _draw(folder, recipe, f"public/{folder.name}/{plan.name}/{index}", set())
-            named += [
-                (f"{plan.name}-{next(numbers)}", each) for each in islice(mazes, recipe.public)
-            ]
-        names = [name for name, _ in named]
-        if not names or len(set(names)) < len(names):
-            problem = "names a case twice" if names else "has no public case"
-            raise InputError(
-                f"{folder.toml}: the group {plan.name!r} {problem}. Edit its fixtures."
-            )
-        return [Case(name, maze, folder.takes_end) for name, maze in named]
+    def _solve_groups(self, exercise: Exercise, groups: list[list[Case]]) -> list[tuple[Case, ...]]:
+        """In one worker, since a new one is slow to start in wasm."""
+        solved = iter(self.solve(exercise, [case for group in groups for case in group]))
+        return [tuple(next(solved) for _ in group) for group in groups]
 
-    def _solved(
-        self, folder: ExerciseFolder, schema: str, cases: Sequence[Case]
-    ) -> tuple[Case, ...]:
-        solved = self.solve(folder, cases)
-        for case in solved:
-            if fault := _misfit(schema, case.answer):
-                raise InputError(
-                    f"{self.path}: what {folder.settings.function} returns for {case.name} does "
-                    f"not fit {folder.path / 'schema.json'}. {fault} Correct one or the other."
-                )
-        return tuple(solved)
-
-    def _answerable(
-        self, folder: ExerciseFolder, schema: str, cases: Sequence[Case]
-    ) -> tuple[Case, ...]:
+    def _answerable(self, exercise: Exercise, cases: Sequence[Case]) -> tuple[Case, ...]:
         """An author's exercise need not make sense on every tiny maze."""
-        outcomes = self.runner.run(Task(folder.settings.function), cases, Limits(ROOM_SECONDS))
-        return tuple(
-            replace(case, answer=outcome.answer)
-            for case, outcome in zip(cases, outcomes)
-            if isinstance(outcome, Answered) and not _misfit(schema, outcome.answer)
-        )
+        answered = [
+            (case, outcome)
+            for case, outcome in zip(cases, self._run(exercise, cases, ROOM_SECONDS))
+            if isinstance(outcome, Answered) and not _misfit(exercise, outcome)
+        ]
+        return tuple(self._completed(exercise, answered))
 
-    def _failure(self, folder: ExerciseFolder, case: Case, outcome: Outcome) -> Exception:
+    def _run(self, exercise: Exercise, cases: Sequence[Case], seconds: float) -> list[Outcome]:
+        calls = {exercise.call_path: exercise.call_source} if exercise.call_source else {}
+        with Runner(self.sandbox, self.source._replace(calls=calls)) as runner:
+            return runner.run(task_of(exercise), cases, Limits(seconds))
+
+    def _completed(self, exercise: Exercise, runs: Sequence[tuple[Case, Outcome]]) -> list[Case]:
+        """With the reference's answer and effort, and with the call as the course shows it."""
+        cases = [
+            replace(case, answer=answer_of(outcome), needed=tuple(dict.fromkeys(outcome.asked)))
+            for case, outcome in runs
+        ]
+        if not exercise.call_source:
+            return cases
+        small = [case for case in cases if case.cells <= MAX_SHOWN_CELLS]
+        path, whole = self.course.root / exercise.call_path, list(map(_with_every_value, small))
+        shown = dict(zip(small, map(str, self.run_file(path, exercise.call_source, SHOW, whole))))
+        return [replace(case, shown=shown.get(case, "")) for case in cases]
+
+    def _make(self, folder: ExerciseFolder, maker: Maker, seeds: Sequence[str]) -> list[Any]:
+        path = folder.path / "cases.py"
+        inputs = [case_of(seed=digest([seed]), options=maker.options) for seed in seeds]
+        ending = MAKE.format(function=maker.function)
+        return self.run_file(path, self.course.read(path), ending, inputs)
+
+    def _schema(self, folder: ExerciseFolder) -> str:
+        path = folder.path / "schema.json"
+        default = msgspec.json.encode(DEFAULT_SCHEMAS[folder.settings.answer]).decode()
+        schema = self.course.read_optional(path) or default
+        try:
+            schema_fault(schema, None)
+        except (msgspec.DecodeError, ValueError) as error:
+            problem = str(error).partition("\n")[0]
+            raise InputError(f"{path} is not a JSON schema: {problem}. Correct it.") from None
+        return schema
+
+    def _failure(self, path: Path, when: str, outcome: Outcome) -> Exception:
         if outcome.lacking:
-            return GraderError(f"{self.path} needs what wasm lacks ({outcome.lacking}). Use Linux.")
-        line = f" line {outcome.frames[-1].line}" if outcome.frames else ""
-        return InputError(
-            f"{self.path}{line}: the reference fails on {case.name} of {folder.name}. "
-            f"{outcome.message.rstrip('.')}. Correct it, or {folder.toml}."
-        )
+            return GraderError(f"{path} needs what wasm lacks ({outcome.lacking}). Use Linux.")
+        place = f"{path}"
+        for frame in outcome.frames[-1:]:
+            folder = "provided" if frame.file in self.course.provided else "reference"
+            folder = "" if frame.file.startswith("exercises/") else folder
+            place = f"{self.course.root / folder / frame.file} line {frame.line}"
+        return InputError(f"{place}: it fails {when}. {outcome.message.rstrip('.')}. Correct it.")
 
 
-def _hidden(folder: ExerciseFolder, plan: GroupSettings, group: Group, secret: str) -> list[Case]:
-    taken = {case.maze for case in group.public}
-    mazes: list[Maze] = []
-    for index, recipe in enumerate(plan.generate):
-        seed = f"hidden/{secret}/{folder.name}/{plan.name}/{index}"
-        mazes += islice(_draw(folder, recipe, seed, taken), recipe.hidden)
-    return [
-        Case(f"{plan.name}-hidden-{number}", maze, folder.takes_end, hidden=True)
-        for number, maze in enumerate(mazes, 1)
-    ]
+def case_of(**values: object) -> Case:
+    """To hand these values to a file of the course."""
+    return Case("", NO_MAZE, False, arguments=tuple(values), data=msgspec.json.encode(values))
 
 
-def _draw(folder: ExerciseFolder, recipe: Recipe, seed: str, taken: set[Maze]) -> Iterator[Maze]:
-    """Each has dice of its own, so that seeing one maze says nothing of the next."""
-    for number in count():
-        dice = Dice(f"{seed}/{number}")
-        for _ in range(REDRAWS):
-            maze = generate(recipe, dice)
-            if maze not in taken:
-                break
-        if maze is None:
-            raise InputError(
-                f"{folder.toml}: generate has a {recipe.maze!r} maze of size {list(recipe.size)}, "
-                f"which leaves no room for ends = {recipe.ends!r}. Make it larger, or more open."
-            )
-        taken.add(maze)
-        yield maze
+def _with_every_value(case: Case) -> Case:
+    return replace(case, arguments=(*(MAZE_VALUES if case.maze.rows else ()), *case.own_values))
 
 
-def _unnamed(mazes: list[Maze], folder: ExerciseFolder) -> list[Case]:
-    if not folder.takes_end:
-        mazes = list(dict.fromkeys(replace(maze, end=maze.start) for maze in mazes))
-    return [Case("", maze, folder.takes_end) for maze in mazes]
-
-
-def _read_schema(folder: ExerciseFolder) -> str:
-    path = folder.path / "schema.json"
-    schema = read_text(path)
+def _misfit(exercise: Exercise, outcome: Answered) -> str:
     try:
-        schema_fault(schema, None)
-    except (msgspec.DecodeError, ValueError) as error:
-        problem = str(error).partition("\n")[0]
-        raise InputError(f"{path} is not a JSON schema: {problem}. Correct it.") from None
-    return schema
-
-
-def _misfit(schema: str, answer: bytes) -> str:
-    try:
-        return schema_fault(schema, read_answer(answer))
+        return schema_fault(exercise.schema, read_answer(outcome.answer))
     except Unreadable as error:
         return str(error)

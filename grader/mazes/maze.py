@@ -89,6 +89,13 @@ class Maze(Struct, frozen=True, omit_defaults=True):
     def cost(self, cell: Cell) -> int:
         return self.costs[cell[0]][cell[1]] if self.costs else 1
 
+    def cost_rows(self) -> list[list[int]]:
+        """The cost of each cell, with 0 for a wall."""
+        return [
+            [0 if is_wall else self.cost((row, col)) for col, is_wall in enumerate(cells)]
+            for row, cells in enumerate(self.rows)
+        ]
+
     def path_cost(self, path: Sequence[Sequence[int]]) -> int:
         """Of a legal path. Without costs, this is the number of moves."""
         return sum(self.cost((row, col)) for row, col in path[1:])

@@ -18,13 +18,7 @@ Place = tuple[str, int, str]  # file, line and function
 
 class Observer:
     def __init__(
-        self,
-        files: Mapping[str, str],
-        arguments: object,
-        printed: object,
-        budget: int,
-        give_up: object,
-        names: list[str],
+        self, files: Mapping[str, str], printed: object, names: list[str], *unused: object
     ) -> None:
         self.files = files
         self.own_modules = {path.removesuffix(".py").replace("/", ".") for path in files}
@@ -70,6 +64,8 @@ class Observer:
                 self._note_method(frame, owner, function.__name__)
         elif event == "call" and frame.f_back and any(map(self._is_own, (frame, frame.f_back))):
             code, caller = frame.f_code, frame.f_back
+            self._note_recursion(frame)
+            # To make an object, or to import a module, is not yet to work with it.
             if code.co_filename.startswith("<frozen importlib") or code.co_name == "__init__":
                 return
             if code.co_argcount and code.co_varnames[0] == "self":
@@ -77,7 +73,6 @@ class Observer:
             else:
                 name = code.co_qualname.rpartition("<locals>.")[2]
                 self._note(caller, frame.f_globals.get("__name__"), name, is_call=True)
-            self._note_recursion(frame)
 
     def _note_method(self, frame: FrameType, owner: object, method: str) -> None:
         for kind in type(owner).__mro__:
