@@ -78,6 +78,7 @@ class Example(Struct, frozen=True):
     goals: tuple[Cell, ...] = ()  # where there are several
     costs: list[list[int]] | None = None  # of entering each cell
     symbols: dict[str, str] = {}  # the course's own, for "wall", "open", "start" and "goal"
+    marks: tuple[tuple[Cell, str], ...] = ()  # other symbols that stand on cells, such as keys
     asked: tuple[Cell, ...] = ()  # the cells that the search expanded, in order
     needed: tuple[Cell, ...] = ()  # those that the reference expanded
     calls: tuple[str, ...] = ()  # a sequence of calls: the answers then hold a value for each

@@ -103,6 +103,7 @@ def _text(tile: Tile, signs: dict[str, str]) -> str:
         return SIGNS["outside"] if tile.move or tile.mistake else ""
     wall = signs["wall"] if tile.ground == "wall" else ""
     base = wall + "".join(signs["start" if letter == "S" else "end"] for letter in tile.end)
+    base += tile.symbol
     if tile.value:
         return f"{base}={tile.value}" if base else tile.value
     move = "" if tile.move == STOP and tile.end else tile.move

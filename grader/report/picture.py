@@ -1,6 +1,6 @@
 """A maze with an answer laid over it, as tiles. The terminal and the page both draw from these."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
@@ -19,12 +19,13 @@ DIAGONALS = {(-1, 1): "^>", (1, 1): "v>", (1, -1): "<v", (-1, -1): "<^"}
 
 class Tile(NamedTuple):
     ground: Literal["open", "wall", "outside"]
-    end: str  # "S" at the start, "E" at a goal, or both
-    value: str  # what a grid answer holds here
-    move: str  # how a path leaves it: an arrow, JUMP or STOP
-    cost: str
-    is_expanded: bool
-    mistake: Literal["", "first", "later"]
+    end: str = ""  # "S" at the start, "E" at a goal, or both
+    value: str = ""  # what a grid answer holds here
+    move: str = ""  # how a path leaves it: an arrow, JUMP or STOP
+    cost: str = ""
+    symbol: str = ""  # one of the course's own, such as a key or a door
+    is_expanded: bool = False
+    mistake: Literal["", "first", "later"] = ""
 
 
 class Scene(NamedTuple):
@@ -35,6 +36,7 @@ class Scene(NamedTuple):
     cols: range
     costs: Grid | None
     symbols: Mapping[str, str]
+    marks: Mapping[Cell, str]
 
     @property
     def is_cropped(self) -> bool:
@@ -70,6 +72,7 @@ def frame(
     goals: Collection[Cell] = (),
     costs: Grid | None = None,
     symbols: Mapping[str, str] | None = None,
+    marks: Iterable[tuple[Cell, str]] = (),
     strays: Sequence[Cell] = (),
 ) -> Scene:
     """At most `most` rows and columns round the focus, with room for strays off the maze."""
@@ -83,7 +86,8 @@ def frame(
 
     centre = focus or start
     rows, cols = span(0, len(maze)), span(1, len(maze[0]))
-    return Scene(maze, start, {*goals, end} if end else {*goals}, rows, cols, costs, symbols or {})
+    ends = {*goals, end} if end else {*goals}
+    return Scene(maze, start, ends, rows, cols, costs, symbols or {}, dict(marks))
 
 
 def compare(example: Example, most: Cell) -> list[Picture]:
@@ -100,6 +104,7 @@ def compare(example: Example, most: Cell) -> list[Picture]:
         example.goals,
         example.costs,
         example.symbols,
+        example.marks,
         strays=[cell for cell in path_in(kind, example.got) if not is_inside(maze, cell)],
     )
 
@@ -200,7 +205,7 @@ def draw(
     def tile(cell: Cell) -> Tile:
         row, col = cell
         if not is_inside(scene.maze, cell):
-            return Tile("outside", "", "", moves.get(cell, ""), "", False, "")
+            return Tile("outside", move=moves.get(cell, ""))
         is_open = scene.maze[row][col] == OPEN
         end = "S" * (cell == scene.start) + "E" * (cell in scene.goals)
         value = ""
@@ -210,8 +215,8 @@ def draw(
             is_plain = not is_open or held in scene.symbols.values() or (end and held == 0)
             value = _brief(held) if is_wrong or not is_plain else ""
         cost = str(scene.costs[row][col]) if scene.costs and is_open and not grid else ""
-        move = moves.get(cell, "")
-        return Tile("open" if is_open else "wall", end, value, move, cost, cell in searched, "")
+        move, symbol = moves.get(cell, ""), scene.marks.get(cell, "")
+        return Tile("open" if is_open else "wall", end, value, move, cost, symbol, cell in searched)
 
     tiles = {(row, col): tile((row, col)) for row in scene.rows for col in scene.cols}
     return Picture(title, scene, tiles, path, searched)

@@ -112,9 +112,9 @@ def _face(cell: Cell, tile: Tile) -> str:
     x, y = cell[1] * 10 + 5, cell[0] * 10 + 5
     on_wall = " on-wall" if tile.ground == "wall" else ""
     face = ""
-    if tile.cost:
-        is_covered = tile.move or tile.end
-        face += _text(x + 3.3, y - 3, tile.cost, "corner") if is_covered else _text(x, y, tile.cost)
+    if note := tile.symbol + tile.cost:
+        is_covered = tile.move or tile.end or tile.value
+        face += _text(x + 3.2, y - 3, note, "corner") if is_covered else _text(x, y, note)
     if tile.value:
         face += _text(x - 2.9, y - 2.8, tile.end, f"corner{on_wall}") if tile.end else ""
         size = min(4.4, 13.5 / len(tile.value))

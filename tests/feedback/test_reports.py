@@ -81,9 +81,10 @@ def test_pictures_follow_the_rules_of_the_maze():
         goals=((2, 0), (2, 2)),
         costs=[[1, 1, 7], [3, 2, 4], [1, 5, 1]],
         symbols={"wall": "%", "start": "P", "goal": "G"},
+        marks=(((1, 0), "k"),),
     )
     rows = [line.split()[1:] for line in text(example).splitlines()[3:6]]
-    assert rows == [["Pv>", "%", "7"], ["3", "2v>", "4"], ["G", "5", "G"]]
+    assert rows == [["Pv>", "%", "7"], ["k", "2v>", "4"], ["G", "5", "G"]]
 
 
 def test_what_was_expanded_is_drawn_beside_what_was_needed():
