@@ -21,7 +21,7 @@ from typing import Any
 from . import snapshot, syntax
 from .quiet import silence
 from .standins import Skip, reason_for, stand_in
-from .stops import Demo, WantsInput, ending_demos
+from .stops import Demo, DemoWatch, WantsInput
 from .surroundings import Surroundings
 
 IMPORTS = (ast.Import, ast.ImportFrom)
@@ -71,7 +71,7 @@ class Loader:
     ) -> None:
         self.files = files
         self.entry = entry
-        self.graded = graded
+        self.watch = DemoWatch(files, graded)
         self.surroundings = surroundings
         self.announce = announce  # where it is, so that the grader knows which statement hangs
         self.stuck: dict[str, str] = {}  # by place: why the grader had to end an earlier worker
@@ -196,7 +196,7 @@ class Loader:
             is_watched = not (self.is_plain or isinstance(statement.node, IMPORTS))
         self.surroundings.keyboard.reads = 0
         try:
-            with ending_demos(self.files, self.graded) if is_watched else nullcontext():
+            with self.watch.ending_demos() if is_watched else nullcontext():
                 _execute(statement, namespace)
         except Demo:
             statement.is_demo = self.plain_may_differ = True

@@ -10,6 +10,7 @@ import types
 from collections import OrderedDict, defaultdict, deque
 from collections.abc import Callable, Collection, Iterable
 from functools import cache, partial
+from itertools import repeat
 from typing import Any
 
 from .standins import StandIn
@@ -51,7 +52,9 @@ def take(modules: Collection[types.ModuleType]) -> list[Undo] | None:
 class _Snapshot:
     def __init__(self, own_modules: set[str]) -> None:
         self.own_modules = own_modules
-        self.undos: list[Undo] = []
+        self.lists: list[list[object]] = []
+        self.copies: list[list[object]] = []
+        self.undos: list[Undo] = [self._refill_lists]
 
     def save_all(self, roots: Iterable[object]) -> None:
         pending, seen = list(roots), dict[int, object]()
@@ -61,9 +64,19 @@ class _Snapshot:
                 seen[id(value)] = value
                 pending += [each for each in self._save(value) if type(each) not in CONSTANTS]
 
-    def _save(self, value: Any) -> Iterable[object]:
+    def _refill_lists(self) -> None:
+        """All in one pass of C, since a table may have a list for every cell."""
+        deque(map(list.__setitem__, self.lists, repeat(slice(None)), self.copies), maxlen=0)
+
+    def _save(self, value: Any) -> Any:
         """Saves this one object, and gives those that it refers to."""
         kind = type(value)
+        if kind is tuple:
+            return value
+        if kind is list:
+            self.lists.append(value)
+            self.copies.append(value.copy())
+            return () if CONSTANTS.issuperset(map(type, value)) else value
         if kind is types.FunctionType:
             keywords = value.__kwdefaults__
             return [value.__defaults__, keywords, value.__closure__, vars(value)]
@@ -102,7 +115,7 @@ class _Snapshot:
             return [*items, *_own_values(items), getattr(value, "default_factory", None)]
         contents = list(base.__iter__(value))
         self.undos.append(partial(_refill, base, value, contents))
-        return () if CONSTANTS.issuperset(map(type, contents)) else contents
+        return contents
 
     def _save_cell(self, cell: types.CellType) -> Iterable[object]:
         contents = gc.get_referents(cell)  # empty if its variable is not set yet

@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 Tracer = Callable[[FrameType, str, Any], Any]
 WAIT = threading.Condition.wait.__code__
+IS_FUNCTION = 1  # the code flag that a class body and a module lack
 THREAD_START = 0.1  # seconds: a demo may be in a thread that nobody waits for
 MOST_ROWS = 100  # of a demo's maze: a larger matrix is a table
 CELLS_SEEN = 12  # of a maze's rows and columns: enough to tell it from a table of moves
@@ -30,33 +31,46 @@ class OutOfSteps(Stop):
     pass
 
 
-@contextmanager
-def ending_demos(paths: Container[str], graded: Collection[str]) -> Iterator[None]:
+class DemoWatch:
     """A demo must not run: it could leave cells in a global `visited`, and fail a right search."""
 
-    has_begun = False
+    def __init__(self, paths: Container[str], graded: Collection[str]) -> None:
+        self.paths = paths
+        self.graded = graded
+        self.is_on = False  # a thread keeps its tracer after the statement that started it
+        self.has_begun = False
 
-    def on_call(frame: FrameType, event: str, argument: object) -> None:
-        nonlocal has_begun
+    @contextmanager
+    def ending_demos(self) -> Iterator[None]:
+        tracer, was_on, threads = sys.gettrace(), self.is_on, set(threading.enumerate())
+        self.is_on, self.has_begun = True, False
+        sys.settrace(self._on_call)
+        threading.settrace(self._on_call)
+        try:
+            yield
+            for thread in set(threading.enumerate()) - threads:
+                thread.join(THREAD_START)
+            if self.has_begun:  # in a thread, or under code that caught the exception
+                raise Demo
+        finally:
+            self.is_on, self.has_begun = was_on, False
+            sys.setprofile(None)
+            sys.settrace(tracer)
+            threading.settrace(None)
+
+    def _on_call(self, frame: FrameType, event: str, argument: object) -> None:
         code = frame.f_code
-        if code.co_filename in paths:
+        if self.is_on and code.co_filename in self.paths and code.co_flags & IS_FUNCTION:
             given = (frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount])
-            if code.co_name in graded or any(map(_is_maze, given)):
-                has_begun = True
+            if code.co_name in self.graded or any(map(_is_maze, given)):
+                self.has_begun = True
+                sys.setprofile(self._trace_again)  # Python drops a tracer that raises
                 raise Demo
 
-    outer, threads = sys.gettrace(), set(threading.enumerate())
-    sys.settrace(on_call)
-    threading.settrace(on_call)
-    try:
-        yield
-        for thread in set(threading.enumerate()) - threads:
-            thread.join(THREAD_START)
-    finally:
-        sys.settrace(outer)
-        threading.settrace(None)
-    if has_begun:  # in a thread, or under code that caught the exception
-        raise Demo
+    def _trace_again(self, frame: FrameType, event: str, argument: object) -> None:
+        if sys.gettrace() is None:
+            sys.settrace(self._on_call)
+            sys.setprofile(None)
 
 
 def _is_maze(value: Any) -> bool:
