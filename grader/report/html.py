@@ -64,7 +64,7 @@ def environment() -> Environment:
 
 def _unbroken(text: str) -> Markup:
     """A line may end between two cells, or two short rows, but not inside one."""
-    return Markup(re.sub(r"[(\[][-\d, ]{1,24}[)\]]", r"<span>\g<0></span>", escape(text)))
+    return Markup(re.sub(r"[(\[][-\d, ]{1,24}[)\]]", r"<span>\g<0></span>", str(escape(text))))
 
 
 def _pictures(example: Example) -> list[Picture]:

@@ -8,7 +8,7 @@ from grader.text import one_line, printable
 
 from .failure import describe_error
 from .table import failures
-from .words import Line, final_sum, headline, losses, out_of, provisional_note, standing
+from .words import Line, final_sum, headline, provisional_note, score_lines, total_line
 
 
 def render(result: Result) -> str:
@@ -18,12 +18,8 @@ def render(result: Result) -> str:
         parts += ["Comment:", fenced(printable(final.comment))] if final.comment else []
     parts += [fenced("\n".join(describe_error(error))) for error in result.errors]
     if result.exercises:
-        rows = []
-        for exercise in result.exercises:
-            rows.append(Line(exercise.name, out_of(exercise), standing(exercise)))
-            rows += [line._replace(name=f"- {line.name}") for line in losses(exercise)]
-        rows.append(Line("Total", out_of(result), "provisional" if result.provisional else ""))
-        parts.append(_table(("Exercise", "Score", "Result"), rows))
+        rows = [line for exercise in result.exercises for line in score_lines(exercise, "- ")]
+        parts.append(_table(("Exercise", "Score", "Result"), [*rows, total_line(result)]))
     else:
         parts.append(fenced(f"Not graded. {one_line(result.problem, 2000)}"))
     parts += [fenced("\n".join(lines)) for lines in failures(result)]

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
+from grader.course.bank import Case
 from grader.judge.answer import show
 from grader.judge.checks import is_cells
 from grader.mazes.maze import OPEN, Cell, Grid, is_inside
@@ -88,6 +89,15 @@ def frame(
     rows, cols = span(0, len(maze)), span(1, len(maze[0]))
     ends = {*goals, end} if end else {*goals}
     return Scene(maze, start, ends, rows, cols, costs, symbols or {}, dict(marks))
+
+
+def picture_of(case: Case, kind: str, most: Cell) -> Picture:
+    """A maze, with the reference's answer."""
+    maze = case.maze
+    end = maze.end if case.takes_end else None
+    costs = maze.cost_rows() if maze.costs else None
+    scene = frame(maze.rows, maze.start, end, None, most, maze.goals, costs, marks=maze.symbols)
+    return draw("", scene, kind, case.expected)
 
 
 def compare(example: Example, most: Cell) -> list[Picture]:

@@ -16,7 +16,16 @@ from .failure import (
     wrap,
     wrapped,
 )
-from .words import Line, causes, final_sum, losses, out_of, provisional_note, standing, to_explain
+from .words import (
+    FOLDED,
+    Line,
+    causes,
+    final_sum,
+    provisional_note,
+    score_lines,
+    to_explain,
+    total_line,
+)
 
 SCREEN = 37  # lines, which leaves room for the command to run next
 MORE = "To see all about one exercise, add --exercise and its name."
@@ -112,11 +121,10 @@ def _score_table(result: Result, colour: bool, cut: Cut) -> list[str]:
     rows, codes = [Line("Exercise", "Score", "Result")], [""]
     is_brief = cut >= Cut.LONG_REASONS
     for exercise in result.exercises:
-        lost = losses(exercise, folded=2) if is_brief else losses(exercise)
-        lost = [line._replace(name=f"  {line.name}") for line in lost]
-        rows += [Line(exercise.name, out_of(exercise), standing(exercise)), *lost]
-        codes += [GOOD if exercise.is_passed else BAD] + [""] * len(lost)
-    rows.append(Line("Total", out_of(result), "provisional" if result.provisional else ""))
+        lines = score_lines(exercise, "  ", folded=2 if is_brief else FOLDED)
+        rows += lines
+        codes += [GOOD if exercise.is_passed else BAD] + [""] * (len(lines) - 1)
+    rows.append(total_line(result))
     codes.append(GOOD if result.is_passed else BAD)
     return _columns(rows, codes if colour else (), is_ruled=True, is_brief=is_brief)
 

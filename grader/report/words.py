@@ -73,33 +73,37 @@ def standing(exercise: ExerciseResult) -> str:
     verdicts = {group_verdict(group) for group in failed}
     if verdicts == {VERDICTS["not_attempted"]}:
         return VERDICTS["not_attempted"]
-    return f"points lost in {len(failed)} of {count(len(exercise.groups), 'group')}"
+    return f"points lost in {count(len(failed), 'group')}"
 
 
-def losses(exercise: ExerciseResult, folded: int = FOLDED) -> list[Line]:
-    """A line for each group that lost points, and for each broken rule."""
-    if standing(exercise) == VERDICTS["not_attempted"]:
-        return []
+def score_lines(exercise: ExerciseResult, indent: str, folded: int = FOLDED) -> list[Line]:
+    """The exercise, and under it each group that lost points and each broken rule."""
     by_reason: dict[str, list[GroupResult]] = {}
     for group in exercise.groups:
         if not group.is_full:
             by_reason.setdefault(reason(group), []).append(group)
-    lines = []
+    summary, lines = standing(exercise), []
     for why, groups in by_reason.items():
-        if len(groups) < folded:
+        if summary == VERDICTS["not_attempted"]:
+            break
+        if 1 < len(groups) == len(exercise.groups):
+            summary = why
+        elif len(groups) < folded:
             lines += [Line(each.name, out_of(each), why, about(each)) for each in groups]
-            continue
-        scores = [each.score for each in groups if each.score is not None]
-        score = fraction(sum(scores) if scores else None, sum(each.max_score for each in groups))
-        if len(groups) == len(exercise.groups):
-            lines.append(Line("every group", score, why))
         else:
+            scores = [each.score for each in groups if each.score is not None]
+            score = fraction(sum(scores) if scores else None, sum(g.max_score for g in groups))
             names = ", ".join(each.name for each in groups)
             lines.append(Line(f"{len(groups)} groups", score, why, names))
     for breach in exercise.breaches:
         if breach.points:
             lines.append(Line("rule", f"-{points(breach.points)}", one_line(breach.message)))
-    return lines
+    indented = [line._replace(name=indent + line.name) for line in lines]
+    return [Line(exercise.name, out_of(exercise), summary), *indented]
+
+
+def total_line(result: Result) -> Line:
+    return Line("Total", out_of(result), "provisional" if result.provisional else "")
 
 
 def breach_text(breach: Breach) -> str:
