@@ -9,8 +9,10 @@ from grader.course.folder import new_secret
 from grader.feedback.fingerprints import FINGERPRINTS, all_fingerprints
 from grader.grading.parallel import in_parallel
 from grader.grading.prepare import load_bank, open_sandbox
+from grader.publish.tasks import read_tasks
 from grader.report.data import listing
 from grader.report.failure import wrap
+from grader.result import GroupResult
 from grader.text import count, listed, one_line
 from grader.verify.bank import case_problems, check_problems, file_problems, unused_mazes
 from grader.verify.solvers import Finding, examine, solvers_of
@@ -28,12 +30,15 @@ def run(options: Namespace) -> int:
         if options.save:
             content = all_fingerprints(course, bank, sandbox)
             write_atomically(course.root / FINGERPRINTS, content)
-        refusals = list(check_problems(banks[0], sandbox))
+        problems = [*file_problems(course), *case_problems(banks)]
+        problems += check_problems(banks[0], sandbox)
+        problems += [
+            each for task in read_tasks(course, bank, sandbox).values() for each in task.problems
+        ]
         solvers = list(solvers_of(course, bank))
-        work = in_parallel(sandbox, solvers, partial(examine, bank=bank, banks=banks), options.jobs)
+        work = in_parallel(sandbox, solvers, partial(examine, banks=banks), options.jobs)
         found = {solver.name: each for solver, each in progress(work, len(solvers), "Verifying")}
     findings = [found[solver.name] for solver in solvers]
-    problems = [*file_problems(course), *case_problems(banks), *refusals]
     problems += [problem for finding in findings for problem in finding.problems]
     lines = _legend(bank)
     if unused := unused_mazes(course):
@@ -54,19 +59,23 @@ def run(options: Namespace) -> int:
 
 def _table(bank: Bank, findings: list[Finding]) -> str:
     names = [exercise.name for exercise in bank.exercises]
-    rows = [
-        [
-            finding.solver.name.removesuffix(".txt").removesuffix(".py")[:32],
-            *("".join("x."[passed] for passed in finding.groups.get(name, ())) for name in names),
-            "FIX" if finding.problems else "ok",
-        ]
-        for finding in findings
-    ]
+    rows = []
+    for solver, results, problems in findings:
+        marks = {e.name: "".join(map(_mark, e.groups)) + "!" * len(e.breaches) for e in results}
+        label = solver.name.removesuffix(".txt").removesuffix(".py")[:32]
+        rows.append([label, *(marks.get(name, "") for name in names), "FIX" if problems else "ok"])
     return listing(["solver", *names, ""], rows, "table")
 
 
+def _mark(group: GroupResult) -> str:
+    return "." if not group.first_failure else "~" if group.score else "x"
+
+
 def _legend(bank: Bank) -> list[str]:
-    lines = ["", "A mark for each group's public cases: . passed, x failed. In order:"]
+    lines = [
+        "",
+        "A mark for each group: . passed, ~ some points, x none, ! a broken rule. In order:",
+    ]
     for exercise in bank.exercises:
         lines += wrap(
             f"{exercise.name}: {', '.join(g.name for g in exercise.groups)}", "  ", "    "

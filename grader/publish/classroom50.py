@@ -5,7 +5,6 @@ from pathlib import Path
 from grader.course.folder import Course
 from grader.course.handout import FOLDER
 from grader.errors import InputError
-from grader.grading.prepare import load_bank
 from grader.sandbox.backend import Sandbox
 
 from .handout import handout_parcel
@@ -26,7 +25,7 @@ def bundle(sandbox: Sandbox, course: Course, out: Path, secret: str) -> str:
         or (out / "solver.py").exists()
     ):
         raise InputError(f"{out} holds other files, which would become public. Name a new folder.")
-    handout = handout_parcel(load_bank(course, sandbox), course)
+    handout, _ = handout_parcel(course, sandbox)
     needed = {name: content for name, content in handout.items() if name.startswith(f"{FOLDER}/")}
     write_folder(out, needed | stock("classroom50"))
     return "Commit it, with its .mazegrade folder, as CLASSROOM/autograders/ASSIGNMENT/."

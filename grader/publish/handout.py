@@ -3,45 +3,47 @@
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from grader.cache import digest
 from grader.course.bank import Bank
 from grader.course.folder import Course
 from grader.course.handout import COURSE_FILE, FOLDER, Contents
-from grader.course.settings import read_text
 from grader.errors import InputError
+from grader.grading.prepare import load_bank
+from grader.sandbox.backend import Sandbox
 
 from .leaks import refuse_leaks
 from .parcel import Parcel, engine, read_folder, refuse_inside, stock, write_folder, write_zip
+from .tasks import read_tasks
 
 WRITTEN = f"{FOLDER}/written.json"  # a hash of each file, to tell later which ones a student edited
 
 
-def handout_parcel(bank: Bank, course: Course) -> Parcel:
+def handout_parcel(course: Course, sandbox: Sandbox) -> tuple[Parcel, str]:
+    """Its files, and its revision."""
+    bank = load_bank(course, sandbox)
+    own = _course_files(course, bank, sandbox)
+    # From what students are given alone: a hash of the course would be a way to guess its secret.
+    revision = digest([msgspec.json.encode(bank), msgspec.json.encode(own)])[:8]
     tasks = "\n".join(
-        f"| [{each.name}](tasks/{each.name}.md) | `{each.function}` | {each.points} |"
+        f"| [{each.name}](tasks/{each.name}.md) "
+        f"| {f'`{each.function}`' if each.function else 'a program'} | {each.points} |"
         for each in bank.exercises
     )
-    parcel = stock("handout", title=bank.title, python=course.settings.python, tasks=tasks)
-    for folder in course.exercises:
-        parcel[f"tasks/{folder.name}.md"] = read_text(folder.path / "README.md").encode()
-    parcel |= read_folder(course.template)
-    stamp = (
-        f"\n\n\n# mazegrade course: {bank.id}\n"  # so that `grade` can tell whose handout it was
-    )
-    parcel["solver.py"] = (course.template_source().rstrip() + stamp).encode()
-    parcel |= engine(f"{FOLDER}/", course, for_staff=False)
-    parcel[COURSE_FILE] = msgspec.json.encode(Contents(bank))
+    python = course.settings.python
+    parcel = stock("handout", title=bank.title, python=python, tasks=tasks, revision=revision)
+    parcel |= own | engine(f"{FOLDER}/", course, for_staff=False)
+    parcel[COURSE_FILE] = msgspec.json.encode(Contents(replace(bank, revision=revision)))
     refuse_leaks(parcel, course, bank)
-    return parcel
+    return parcel, revision
 
 
-def write_handout(bank: Bank, course: Course, out: Path) -> list[str]:
+def write_handout(course: Course, parcel: Parcel, out: Path) -> list[str]:
     """Returns the files that were left alone, since someone has edited them."""
     refuse_inside(course, out)
     if (out / "exercises" / "course.toml").exists():
         raise InputError(f"{out} is a course, with its reference. Name a new folder.")
-    parcel = handout_parcel(bank, course)
     hashes = {name: digest([content]) for name, content in parcel.items() if FOLDER not in name}
     parcel[WRITTEN] = msgspec.json.encode(hashes)
     if out.suffix.lower() == ".zip":
@@ -64,6 +66,21 @@ def write_handout(bank: Bank, course: Course, out: Path) -> list[str]:
         ):
             path.unlink()
     return kept
+
+
+def _course_files(course: Course, bank: Bank, sandbox: Sandbox) -> Parcel:
+    parcel = {}
+    for name, task in read_tasks(course, bank, sandbox).items():
+        if task.problems:
+            raise InputError(f"{task.problems[0]} Nothing was written.")
+        parcel[f"tasks/{name}.md"] = task.text.encode()
+    for folder in (course.template, course.root / "provided"):
+        for name, content in read_folder(folder).items():
+            is_filled = course.settings.settings and name.endswith((".py", ".md"))
+            parcel[name] = course.read(folder / name).encode() if is_filled else content
+    # So that `grade` can tell whose handout it was.
+    stamp = f"\n\n\n# mazegrade course: {bank.id}\n"
+    return parcel | {"solver.py": (course.template_source().rstrip() + stamp).encode()}
 
 
 def _earlier_hashes(out: Path) -> dict[str, str]:

@@ -1,13 +1,16 @@
 """What can be proved from the course's files, cases and checks."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 
 from jsonschema import SchemaError
 from jsonschema.validators import validator_for
 
 from grader.course.bank import Bank, Exercise, Group
-from grader.course.folder import Course
+from grader.course.folder import PARTS, Course
+from grader.course.settings import read_text
+from grader.course.varying import mentions
 from grader.intake.submission import Submission
 from grader.judge.run import check_for, runner_for
 from grader.sandbox.backend import Sandbox
@@ -15,19 +18,21 @@ from grader.sandbox.backend import Sandbox
 
 def file_problems(course: Course) -> Iterator[str]:
     template = course.template_source()
-    for folder in course.exercises:
-        function = folder.settings.function
-        if f"def {function}(" not in template:
+    for function in course.functions:
+        if not re.search(rf"^(def|class) {function}\b", template, re.MULTILINE):
             yield f"student_template/solver.py has no {function}. Add it, for students to fill in."
-        if not (folder.path / "README.md").is_file():
-            yield f"exercises/{folder.name} has no README.md. Write the task there."
+    unused = set(course.settings.settings)
+    for path in (path for part in PARTS for path in (course.root / part).rglob("*")):
+        if unused and path.suffix in (".py", ".md", ".toml") and path != course.toml:
+            unused -= mentions(read_text(path))
+    for name in sorted(unused):
+        yield f"exercises/course.toml: no file follows the setting {name}. Correct its name."
 
 
 def unused_mazes(course: Course) -> list[str]:
     groups = [group for folder in course.exercises for group in folder.settings.groups]
-    names = {e if isinstance(e, str) else e.maze for group in groups for e in group.fixtures}
-    used = {course.maze_files[name] for name in names}
-    return sorted(path.stem for path in set(course.maze_files.values()) - used)
+    used = {course.maze_files.get(fixture.maze) for group in groups for fixture in group.written}
+    return sorted(path.stem for path in set(course.maze_files.values()) if path not in used)
 
 
 def case_problems(banks: Sequence[Bank]) -> Iterator[str]:
@@ -75,18 +80,18 @@ def _schema_problems(exercise: Exercise, groups: list[Group]) -> Iterator[str]:
 
 
 def _group_problem(group: Group) -> str:
-    public = {case.maze for case in group.public}
-    unseen = [case for case in group.hidden if case.maze not in public]
+    public = {(case.maze, case.data) for case in group.public}
+    unseen = [case for case in group.hidden if (case.maze, case.data) not in public]
     if not group.points:
         return ""
     if not unseen:
-        return "a table of the public answers would pass. Add a `generate` recipe with hidden cases"
+        return "a table of the public answers would pass. Add some hidden cases"
     if len({c.answer for c in (*group.public, *unseen)}) == 1:
         return "every case has the same answer, so a constant would pass. Add cases with others"
     if {case.answer for case in unseen} <= {b"null", b"[]", b"false", b"0"}:
         return (
             "its hidden answers are all empty, so they could be guessed. Add a recipe with others"
         )
-    if max(case.cells for case in unseen) > max(case.cells for case in group.public):
+    if max(case.maze.area for case in unseen) > max(case.maze.area for case in group.public):
         return "its largest maze is hidden, so `check` may miss a slow solver. Make one public"
     return ""

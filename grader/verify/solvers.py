@@ -3,18 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from grader.course.bank import Bank, Case, Exercise, Group
 from grader.course.folder import Course
 from grader.course.mistakes import read_mistakes
 from grader.grading.grade import grade
-from grader.intake.single import read_submission
 from grader.intake.submission import Submission
-from grader.judge.run import run_cases, runner_for
-from grader.judge.verdict import Judgement
-from grader.result import ExerciseResult
+from grader.judge.bands import band_problems
+from grader.result import ExerciseResult, GroupResult
 from grader.sandbox.backend import Sandbox
-from grader.sandbox.outcome import went_over
-from grader.sandbox.runner import Limits, Runner
+from grader.text import one_line
 
 MARGIN = 4  # a right solver needs at most a quarter of a limit
 CONSTANTS = {
@@ -23,6 +22,7 @@ CONSTANTS = {
     "zeros": "[[0] * len(row) for row in maze]",
     "0": "0",
 }
+Graded = list[tuple[Exercise, ExerciseResult]]
 
 
 class Solver(NamedTuple):
@@ -33,7 +33,7 @@ class Solver(NamedTuple):
 
 class Finding(NamedTuple):
     solver: Solver
-    groups: dict[str, list[bool]]  # for each exercise that it attempts: whether each is passed
+    exercises: list[ExerciseResult]  # those that it attempts
     problems: list[str]
 
 
@@ -42,112 +42,121 @@ def solvers_of(course: Course, bank: Bank) -> Iterator[Solver]:
     for path in (course.reference / "solver.py", *accepted):
         if path.is_dir() or path.suffix == ".py":
             name = path.relative_to(course.reference).as_posix()
-            yield Solver(name, "right", read_submission(path, bank.functions))
+            yield Solver(name, "right", course.read_solver(path))
     for mistake in read_mistakes(course):
         submission = Submission(mistake.name, {"solver.py": mistake.source})
-        if any(map(mistake.defines, bank.functions)):  # else its exercise was dropped
+        # Else its exercise was dropped.
+        if any(mistake.defines(exercise.function) for exercise in bank.exercises):
             yield Solver(f"mistakes/{mistake.path.name}", "mistake", submission)
-    yield Solver("student_template", "empty", read_submission(course.template, bank.functions))
-    for name, value in CONSTANTS.items():
-        source = "".join(
-            f"def {f}(maze, start, end=None): return {value}\n" for f in bank.functions
-        )
+    yield Solver("student_template", "empty", course.read_solver(course.template))
+    plain = [each.function for each in bank.exercises if not each.call_source]
+    for name, value in CONSTANTS.items() if plain else ():
+        source = "".join(f"def {f}(maze=(), start=None, *rest): return {value}\n" for f in plain)
         yield Solver(f"always {name}", "empty", Submission(name, {"solver.py": source}))
 
 
-def examine(sandbox: Sandbox, solver: Solver, bank: Bank, banks: Sequence[Bank]) -> Finding:
-    """The public cases once, and the hidden cases of each bank."""
-    result = grade(bank, solver.submission, sandbox)
-    if result.score is None:
-        return Finding(solver, {}, [f"{solver.name} could not be graded. {result.problem}"])
+def examine(sandbox: Sandbox, solver: Solver, banks: Sequence[Bank]) -> Finding:
+    """Grades it as a student's work would be, under each secret."""
     source = "\n".join(solver.submission.files.values())
-    attempted = {
-        exercise.name: graded
-        for exercise, graded in zip(bank.exercises, result.exercises)
-        if exercise.function in source or solver.kind == "empty"
-    }
-    groups = {name: [not g.first_failure for g in each.groups] for name, each in attempted.items()}
-    problems = list(_public_problems(solver, list(attempted.values())))
-    with runner_for(bank, solver.submission, sandbox) as runner:
-        for each in banks:
-            problems += _hidden_problems(solver, each, groups, runner)
-    return Finding(solver, groups, list(dict.fromkeys(problems)))
+    results, problems = [], []
+    for bank in banks:
+        attempted = [e for e in bank.exercises if e.function in source or solver.kind == "empty"]
+        if not attempted:
+            return Finding(solver, [], [])
+        if solver.kind == "right":
+            attempted = list(map(_with_less_time, attempted))
+        result = grade(replace(bank, exercises=tuple(attempted)), solver.submission, sandbox)
+        if result.score is None:
+            return Finding(solver, [], [f"{solver.name} could not be graded. {result.problem}"])
+        results = list(result.exercises)
+        problems += _PROBLEMS[solver.kind](solver, list(zip(attempted, results)))
+    return Finding(solver, results, list(dict.fromkeys(problems)))
 
 
-def _public_problems(solver: Solver, exercises: list[ExerciseResult]) -> Iterator[str]:
-    failed = [each for each in exercises if not each.is_passed]
-    if solver.kind == "right":
-        for each in failed:
-            yield (
-                f"reference/{solver.name} loses points in {each.name}. {each.message} "
-                "Correct it, or its limit; if the task has changed, move it to reference/mistakes."
-            )
-    elif solver.kind == "mistake":
-        if not failed:
-            yield (
-                f"reference/{solver.name} passes every public case. Add a fixture that it fails; "
-                "if the task has changed and it is now right, remove it."
-            )
-        for each in failed:
-            found = each.diagnosis.name if each.diagnosis else "nothing"
-            if found != solver.submission.student:
+def _with_less_time(exercise: Exercise) -> Exercise:
+    groups = (replace(group, seconds=group.seconds / MARGIN) for group in exercise.groups)
+    return replace(exercise, groups=tuple(groups))
+
+
+def _right_problems(solver: Solver, graded: Graded) -> Iterator[str]:
+    for exercise, result in graded:
+        for breach in result.breaches:
+            yield f"reference/{solver.name} breaks a rule of {exercise.name}. {breach.message}"
+        failures = [(g, r, r.first_failure) for g, r in zip(exercise.groups, result.groups)]
+        for group, scored, failure in failures:
+            if failure and failure.verdict == "over_limit":
                 yield (
-                    f"reference/{solver.name} is diagnosed as {found} in {each.name}. It must fail "
-                    "on tiny mazes, and unlike any other mistake: change it, or merge the two."
+                    f"{_where(exercise, group)}: {solver.name} needs more than a quarter of its "
+                    f"{group.seconds * MARGIN:g} s. Raise `seconds`, or shrink its mazes."
+                )
+            elif missed := _hidden_failure(group, scored):
+                yield f"{_where(exercise, group)}: {solver.name} fails the hidden {_drawn(missed)}."
+            elif failure:
+                yield (
+                    f"reference/{solver.name} loses points in {exercise.name}. {result.message} "
+                    "Correct it; if the task has changed, move it to reference/mistakes."
                 )
 
 
-def _hidden_problems(
-    solver: Solver, bank: Bank, passed: dict[str, list[bool]], runner: Runner
-) -> list[str]:
-    """Only groups whose public cases all passed: the others are lost already."""
-    problems = []
-    for exercise in bank.exercises:
-        for group, is_passed in zip(exercise.groups, passed.get(exercise.name, ())):
-            problem = is_passed and _group_problem(solver, runner, exercise, group)
-            if problem:
-                problems.append(
-                    f"exercises/{exercise.name}/exercise.toml, group {group.name}: {problem}."
-                )
-    return problems
-
-
-def _group_problem(solver: Solver, runner: Runner, exercise: Exercise, group: Group) -> str:
-    def first_failure(cases: Sequence[Case], seconds: float) -> Judgement | None:
-        judgements = run_cases(runner, exercise, group.check, cases, Limits(seconds))
-        return next((each for each in judgements if each.verdict != "passed"), None)
-
-    if solver.kind == "right":
-        failure = first_failure((*group.public, *group.hidden), group.seconds / MARGIN)
-        if failure and went_over(failure.outcome, "time"):
-            return (
-                f"{solver.name} needs more than a quarter of its {group.seconds:g} s. "
-                "Raise `seconds`, or shrink its mazes"
+def _mistake_problems(solver: Solver, graded: Graded) -> Iterator[str]:
+    name, is_caught = f"reference/{solver.name}", False
+    for exercise, result in graded:
+        cases = [case for group in result.groups for case in group.cases if not case.hidden]
+        is_wrong = any(case.verdict != "passed" for case in cases)
+        is_caught |= is_wrong or bool(result.breaches)
+        found = result.diagnosis.name if result.diagnosis else "nothing"
+        if is_wrong and found != solver.submission.student:
+            yield (
+                f"{name} is diagnosed as {found} in {exercise.name}. It must fail on tiny "
+                "mazes, and unlike any other mistake: change it, or merge the two."
             )
-        return (
-            f"{solver.name} fails the hidden maze {_drawn(failure.case)}. {failure.message}"
-            if failure
-            else ""
+        for group, scored in zip(exercise.groups, result.groups):
+            if missed := _hidden_failure(group, scored):
+                yield (
+                    f"{_where(exercise, group)}: {solver.name} passes the public cases but fails a "
+                    f"hidden one, so `check` would mislead. Add a fixture like the {_drawn(missed)}."
+                )
+    if not is_caught:
+        yield (
+            f"{name} passes every public case. Add a fixture that it fails; "
+            "if the task has changed and it is now right, remove it."
         )
-    failure = first_failure(group.hidden, group.seconds)
-    if solver.kind == "empty":
-        return (
-            f"{solver.name} earns its points. Add cases with other answers"
-            if group.points and not failure
-            else ""
-        )
-    if failure:
-        return (
-            f"{solver.name} passes the public cases but fails a hidden one, so `check` would "
-            f"mislead. Add a fixture like {_drawn(failure.case)}"
-        )
-    return ""
+    shares = {
+        exercise.function or exercise.name: (result.score or 0) / result.max_score
+        for exercise, result in graded
+        if result.max_score and not result.is_passed
+    }
+    for problem in band_problems(solver.submission.files["solver.py"], shares):
+        yield f"{name} {problem}"
+
+
+def _empty_problems(solver: Solver, graded: Graded) -> Iterator[str]:
+    for exercise, result in graded:
+        for group, scored in zip(exercise.groups, result.groups):
+            if scored.score:
+                where = _where(exercise, group)
+                yield f"{where}: {solver.name} earns its points. Add cases with other answers."
+
+
+_PROBLEMS = {"right": _right_problems, "mistake": _mistake_problems, "empty": _empty_problems}
+
+
+def _hidden_failure(group: Group, scored: GroupResult) -> Case | None:
+    """The hidden case that it fails, if it passes all the public ones."""
+    failure = scored.first_failure
+    return next((case for case in group.hidden if failure and case.name == failure.name), None)
+
+
+def _where(exercise: Exercise, group: Group) -> str:
+    return f"exercises/{exercise.name}/exercise.toml, group {group.name}"
 
 
 def _drawn(case: Case) -> str:
     """On one line, with / between rows."""
     maze = case.maze
-    if case.cells > 400:
-        return f"{case.name} ({len(maze.rows)}x{len(maze.rows[0])})"
-    rows = "/".join("".join(".#"[cell] for cell in row) for row in maze.rows)
-    return f"{rows} from {maze.start}" + f" to {maze.end}" * case.takes_end
+    if not maze.rows:
+        return f"case {one_line(case.data.decode())}"
+    if maze.area > 400:
+        return f"maze {case.name} ({maze.size[0]}x{maze.size[1]})"
+    ends = f" to {', '.join(map(str, maze.goals or [maze.end]))}" if case.takes_end else ""
+    return f"maze {'/'.join(maze.drawing())} from {maze.start}{ends}"

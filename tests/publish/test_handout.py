@@ -1,6 +1,7 @@
 import json
 import shutil
 import sys
+import tomllib
 import zipfile
 from xml.etree import ElementTree
 
@@ -75,7 +76,7 @@ def test_pytest_fails_and_then_passes(handout, monkeypatch):
 
 def test_a_handout_holds_nothing_private(tmp_path):
     mazegrade("init", tmp_path / "course")
-    secret = (tmp_path / "course/exercises/course.toml").read_text().split('"')[-2]
+    secret = tomllib.loads((tmp_path / "course/exercises/course.toml").read_text())["secret"]
     for _ in range(2):
         mazegrade("handout", tmp_path / "out.zip", cwd=tmp_path / "course")
     with zipfile.ZipFile(tmp_path / "out.zip") as archive:
