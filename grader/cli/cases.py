@@ -35,7 +35,7 @@ def run(options: Namespace) -> int:
             exercise.name,
             group.name,
             case.name,
-            f"{len(case.maze.rows)}x{len(case.maze.rows[0])}",
+            "{}x{}".format(*case.maze.size) if case.maze.rows else "",
             "hidden" if case.hidden else "",
         )
         for exercise, group, case in cases

@@ -8,8 +8,8 @@ from grader.grading.prepare import open_sandbox
 from grader.grading.reference import Reference
 from grader.judge.answer import show as write_value
 from grader.mazes.reader import read_maze
-from grader.publish.tasks import picture_of
 from grader.report import drawing
+from grader.report.picture import picture_of
 from grader.text import count
 
 from .console import has_colour, note, show

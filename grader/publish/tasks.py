@@ -12,9 +12,8 @@ from grader.course.varying import PLACEHOLDER
 from grader.errors import InputError
 from grader.grading.reference import Reference, case_of
 from grader.judge.checks import is_rows
-from grader.mazes.maze import Cell
 from grader.report import drawing
-from grader.report.picture import Picture, draw, frame
+from grader.report.picture import picture_of
 from grader.sandbox.backend import Sandbox
 from grader.text import did_you_mean, one_line
 
@@ -51,16 +50,6 @@ def read_tasks(course: Course, bank: Bank, sandbox: Sandbox) -> dict[str, Task]:
         exercise.name: _read_task(reference, exercise, folder.path / "README.md")
         for folder, exercise in zip(course.exercises, bank.exercises)
     }
-
-
-def picture_of(case: Case, kind: str, most: Cell) -> Picture:
-    """A maze, with the reference's answer."""
-    maze = case.maze
-    end = maze.end if case.takes_end else None
-    costs = maze.cost_rows() if maze.costs else None
-    return draw(
-        "", frame(maze.rows, maze.start, end, None, most, maze.goals, costs), kind, case.expected
-    )
 
 
 def _read_task(reference: Reference, exercise: Exercise, path: Path) -> Task:

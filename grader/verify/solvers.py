@@ -58,7 +58,8 @@ def solvers_of(course: Course, bank: Bank) -> Iterator[Solver]:
 def examine(sandbox: Sandbox, solver: Solver, banks: Sequence[Bank]) -> Finding:
     """Grades it as a student's work would be, under each secret."""
     source = "\n".join(solver.submission.files.values())
-    results, problems = [], []
+    results: list[ExerciseResult] = []
+    problems: list[str] = []
     for bank in banks:
         attempted = [e for e in bank.exercises if e.function in source or solver.kind == "empty"]
         if not attempted:
@@ -114,7 +115,7 @@ def _mistake_problems(solver: Solver, graded: Graded) -> Iterator[str]:
             if missed := _hidden_failure(group, scored):
                 yield (
                     f"{_where(exercise, group)}: {solver.name} passes the public cases but fails a "
-                    f"hidden one, so `check` would mislead. Add a fixture like the {_drawn(missed)}."
+                    f"hidden one, so `check` would mislead. Make public the {_drawn(missed)}."
                 )
     if not is_caught:
         yield (
