@@ -11,7 +11,7 @@ from functools import partial
 from typing import BinaryIO
 
 from grader.intake import tree
-from grader.intake.names import readable
+from grader.intake.names import UNDECODED, readable
 from grader.intake.tree import MB, Barred, Entries, File, Folder, Node, Refusal, join
 
 MAX_ARCHIVE_MEMBERS = 100_000  # listing them takes about a second
@@ -55,7 +55,7 @@ def _name(info: zipfile.ZipInfo, encoding: str) -> str:
     if not info.flag_bits & _UTF8_NAME:  # zipfile has then read the bytes as cp437
         name = name.encode("cp437").decode(encoding or "utf-8", "surrogateescape")
     # In Shift JIS, GBK and Big5, the second byte of a letter may be that of a backslash.
-    name = re.sub(r"(?<![\udc80-\udcff])\\", "/", name)
+    name = re.sub(rf"(?<!{UNDECODED})\\", "/", name)
     return re.sub(r"(?<![^/])\./+|(?<=/)/+", "", name)
 
 

@@ -7,6 +7,7 @@ from grader.cache import digest
 from grader.text import UNPRINTABLE
 
 SOLVER = "solver.py"
+UNDECODED = "[\udc80-\udcff]"  # how Python keeps a byte of a name that it could not decode
 
 _MAX_STEM_BYTES = 200  # file systems allow 255; the rest is for suffixes
 _ILLEGAL = re.compile(r'[<>:"/\\|?*\ufffd]|^[. ]|[. ]$')
@@ -25,6 +26,8 @@ _ARCHIVES = (".zip", ".zipx", ".rar", ".7z", ".tar", ".tgz", ".gz", ".bz2", ".xz
 
 def readable(name: str) -> str:
     """The name in NFC, without anything that could garble a terminal or fail to encode."""
+    # Bytes of no known encoding are shown in cp437, which is a zip's default.
+    name = re.sub(UNDECODED, lambda byte: bytes([ord(byte[0]) & 0xFF]).decode("cp437"), name)
     return unicodedata.normalize("NFC", re.sub(f"[\t\n]|{UNPRINTABLE}", "\ufffd", name))
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from grader.intake.names import file_stem, fold
 from grader.intake.notebook import read_notebook
 from grader.intake.single import read_submission
-from grader.intake.whole_class import read_class
+from grader.lms.download import read_class
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 

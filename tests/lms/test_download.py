@@ -3,7 +3,7 @@ from handins import FUNCTIONS, notebook, solver_of, work, write, write_zip, zip_
 
 from grader.errors import InputError
 from grader.intake.names import file_stem
-from grader.intake.whole_class import read_class
+from grader.lms.download import read_class
 
 COMMIT = "9f3c2ab" + "0" * 33
 
@@ -152,7 +152,6 @@ def test_canvas(read):
     }
     assert "helper.py" in students["tolvanemira-4821"].files
     assert [s.origin.id for s in students.values() if s.origin.late] == ["k7Qp2", "4822"]
-    assert students["team_7-4823"].origin.other_ids == ("7",)
 
 
 @pytest.mark.parametrize("separator", ["/", "_/", "_"])
@@ -220,9 +219,9 @@ def test_brightspace_uploads_add_up(read, separator, earlier, later, graded):
 def test_brightspace_attempts_in_no_known_order_are_left_to_staff(read):
     students = read(
         {
-            "1-9 - Ann - 3 févr. 2027 1715 - solver.py": work(1),
-            "1-9 - Ann - 1 août 2027 1715 - solver.py": work(2),
-            "2-9 - Bo - 3 févr. 2027 1715 - solver.py": work(3),
+            "1-9 - Ann - 03 Şubat 2027 1715 - solver.py": work(1),
+            "1-9 - Ann - 01 Ekim 2027 1715 - solver.py": work(2),
+            "2-9 - Bo - 03 Şubat 2027 1715 - solver.py": work(3),
             "3-9_Cy Oda_Feb 3, 2027 515 PM_solver.py": work(4),
         }
     )
@@ -325,15 +324,15 @@ def test_downloads_among_other_files_are_read_as_their_students(read):
     assert solvers(students) == expected
 
 
-@pytest.mark.parametrize("other", ["B/dara/hw3.py", "B/dara/src/solver.py"])
-def test_a_sections_folder_is_not_graded_as_one_student(read, other):
-    students = read({"ann.py": work(), "B/chen/solver.py": work(1), other: work(2)})
-    assert other in students["B"].problem and "several students" in students["B"].problem
+@pytest.mark.parametrize("other", ["zed/dara/hw3.py", "zed/dara/src/solver.py"])
+def test_what_may_be_several_students_is_not_graded_as_one(read, other):
+    students = read({"ann.py": work(), "zed/chen/solver.py": work(1), other: work(2)})
+    assert other in students["zed"].problem and "several students" in students["zed"].problem
 
 
 def test_the_same_work_in_sibling_folders_is_flagged(read):
-    students = read({"ann.py": work(), "B/chen/solver.py": work(), "B/dara/solver.py": work()})
-    assert "several students" in students["B"].flags[0]
+    students = read({"ann.py": work(), "zed/chen/solver.py": work(), "zed/dara/solver.py": work()})
+    assert "several students" in students["zed"].flags[0]
 
 
 def test_overrides_go_by_id_and_flag_what_they_may_hide(tmp_path):

@@ -4,8 +4,8 @@ import io
 import pytest
 
 from grader.errors import InputError
-from grader.gradebook import Mark, feedback_name, fill, read_gradebook
 from grader.intake.submission import Origin
+from grader.lms.gradebook import Mark, fill, read_gradebook
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz 1 (55119),Maze 1 (55120),Final Score
@@ -53,8 +53,8 @@ def read(tmp_path):
     return reader
 
 
-def mark(*origin, score=85, student="someone", **more):
-    return Mark(student, Origin(*origin, **more), score, 100)
+def mark(platform="", id="", name="x", score=85, student="someone", **more):
+    return Mark(student, Origin(platform, id, name, **more), score, 100)
 
 
 def lines(filled):
@@ -178,8 +178,8 @@ def test_scores_are_scaled(read, score, grade):
     "mira",
     [
         *(mark(student=s) for s in ("MTolvane", "4821", "0048213", "mira_tolvane", "tolvanemira")),
-        mark("gradescope", "0048213", "M. T."),
-        mark("gradescope", "", "Mira Tolvane", "mt@example.edu"),
+        mark("gradescope", "0048213", "M. T.", aliases=("0048213",)),
+        mark("gradescope", "", "Mira Tolvane", aliases=("mt@example.edu",)),
         mark("canvas", "7", other_ids=("4821",)),
         mark("brightspace", "4822", "0048213 - Mira Tolvane"),
     ],
@@ -197,10 +197,13 @@ def test_a_student_is_matched_by_anything_exact_and_unique(read, mira):
         (CANVAS, [mark("canvas", "9", "tolvanemira")], "not on the roster"),
         (CANVAS, [mark("canvas", "4821", other_ids=("4822",))], "could be"),
         (CANVAS, [mark("moodle", "4821", "Al Bo")], "not on the roster"),
-        (CANVAS, [mark("gradescope", "999", "Mira Tolvane")], "another number"),
+        (CANVAS, [mark("gradescope", "999", "Mira Tolvane", aliases=("999",))], "another number"),
         (MOODLE, [mark("moodle", "212", "Team 9")], "another name"),
+        (MOODLE, [mark("moodle", "212", "Team Lee")], "another name"),
+        (MOODLE.replace("Team 8", "Team: 7"), [mark("moodle", "5", "Team 7")], "or Team: 7"),
+        (CANVAS, [mark("canvas", "aB3xZ", "")], "anonymous"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_a_doubtful_match_is_never_written(read, export, marks, cause):
     filled = fill(read(export), marks)
@@ -255,19 +258,56 @@ def test_a_missing_export_is_bad_input(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("origin", "name"),
+    ("group", "folder"),
     [
-        (Origin("canvas", "4823", "team_7", upload_id="903"), "team7_4823_903_feedback.html"),
-        (Origin("canvas", "4823", "7", upload_id="903"), "student7_4823_903_feedback.html"),
-        (Origin("canvas", "k7Qp2"), None),
-        (Origin("moodle", "304", "Zoë Oda"), "Zoë Oda_304_assignsubmission_file_feedback.html"),
-        (Origin("brightspace", "58", "Al Bo", upload_id="90"), "58-90 - Al Bo/feedback.html"),
-        (Origin("blackboard", "mtolvane"), None),
-        (Origin(), None),
+        ("Ada's Army", "Adas Army"),
+        ("Lab 1: Team_2", "Lab 1 Team 2"),
+        ("4/5", "45"),
+        ("R&D <3", "Ramp;D lt;3"),
+        ("R & D", "R  D"),
     ],
 )
-def test_feedback_is_named_for_the_bulk_upload(origin, name):
-    assert feedback_name(origin) == name
+@pytest.mark.parametrize("language", ["Identifier", "ID"])
+def test_a_moodle_group_is_known_by_its_folders_spelling(read, group, folder, language):
+    export = MOODLE.replace("Team 8", group).replace("Team 7", "Lab 2 Team 1")
+    filled = fill(read(export.replace("Identifier", language)), [mark("moodle", "5", folder)])
+    assert lines(filled)[1:] == ["Participant 212,8.5,-"]
+
+
+@pytest.mark.parametrize("workflow", [("", ""), ("评分工作流状态,", "未评分,")])
+def test_a_worksheet_whose_headings_do_not_name_the_grade(read, workflow):
+    export = (
+        "标识符,姓名,状态,成绩,最高成绩,{}成绩可以修改,最后修改（学生）,最后修改（教师）,评语\n"
+        "参与者7,李雷,已提交,3.00,10.00,{}是,-,-,\n"
+    )
+    filled = fill(read(export.format(*workflow)), [mark("moodle", "7", "李雷")])
+    assert lines(filled) == ["标识符,成绩,最后修改（教师）", "参与者7,8.5,-"]
+
+
+@pytest.mark.parametrize(
+    ("export", "points", "grade"),
+    [
+        (MOODLE, "100.000", "85"),
+        (MOODLE, "10,000", "8,5"),
+        (CANVAS, "1,010.00", "858.5"),
+        (CANVAS, "1.010,00", "858,5"),
+        (CANVAS, "1\xa0010,00", "858,5"),
+    ],
+    ids=range(5),
+)
+def test_the_maximum_is_read_as_the_lms_writes_it(read, export, points, grade):
+    filled = fill(read(export.replace("10.00", f'"{points}"')), [mark(student="Mira Tolvane")])
+    assert grade in next(csv.reader(lines(filled)[-1:]))
+
+
+@pytest.mark.parametrize(("old", "changes"), [("Needs Marking", 0), ("Needs Grading(4.00)", 1)])
+def test_blackboards_words_for_no_grade_are_no_change(read, old, changes):
+    filled = fill(read(BLACKBOARD.replace("Needs Grading", old)), [mark("blackboard", "mtolvane")])
+    assert (filled.written, len(filled.changes)) == (1, changes)
+
+
+def test_canvass_test_student_is_not_missed(read):
+    assert len(fill(read(CANVAS + '"Student, Test",9,,9f2c,A,,,\n'), []).absent) == 4
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""A class's download and its gradebook. Each LMS has one module, listed in platforms.py."""
