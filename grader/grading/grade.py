@@ -1,6 +1,6 @@
 """Grades one submission: public cases, then hidden ones, then feedback from a clean process."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -18,6 +18,7 @@ from grader.sandbox.backend import Sandbox
 from grader.sandbox.outcome import Answered, raised, went_over
 from grader.sandbox.runner import Limits, OverBudget, Runner
 
+from .conduct import apply_rules
 from .score import Runs, is_lost, score_exercise, sum_scores
 
 SPARE_SECONDS = 60  # in a submission's budget, beside its cases' limits: for loading and feedback
@@ -84,7 +85,6 @@ def _grade(bank: Bank, submission: Submission, runner: Runner) -> Result:
     if any(group.hidden for group in groups):
         runner.end_worker()  # nothing shown may come from a process that saw a hidden maze
     exercises = [_conclude(runner, *each) for each in zip(bank.exercises, public, hidden)]
-    is_passed = all(each.is_passed for each in exercises)
     return Result(
         student=submission.student,
         course=bank.title,
@@ -98,7 +98,7 @@ def _grade(bank: Bank, submission: Submission, runner: Runner) -> Result:
         exercises=tuple(exercises),
         notes=(*submission.choices, *skipped_notes(runner), *second_call_note(keep_state)),
         errors=code_errors(runner),
-        flags=() if is_passed else tuple(_flags(runner, public)),
+        flags=tuple(_flags(runner, exercises, public)),
     )
 
 
@@ -151,15 +151,19 @@ def _merit(exercise: Exercise, runs: Runs) -> tuple[float, int]:
 
 
 def _conclude(runner: Runner, exercise: Exercise, public: Runs, hidden: Runs) -> ExerciseResult:
-    result = score_exercise(exercise, public, hidden)
-    if not result.is_passed:
+    result = apply_rules(runner, exercise, score_exercise(exercise, public, hidden), _all(public))
+    if any(group.first_failure for group in result.groups):
         with suppress(OverBudget):  # the score stands without its feedback
             return explain(runner, exercise, result, _all(public), _all(hidden))
     return result
 
 
-def _flags(runner: Runner, public: Sequence[Runs]) -> Iterator[str]:
-    """Where lost points may be our doing, or one character's, staff should look."""
+def _flags(runner: Runner, exercises: list[ExerciseResult], public: list[Runs]) -> Iterator[str]:
+    for exercise in exercises:
+        yield from (f"{exercise.name}: {breach.message}" for breach in exercise.breaches)
+    if all(exercise.is_passed for exercise in exercises):
+        return
+    # Where lost points may be our doing, or one character's, staff should look.
     if runner.broken:
         yield "part of it is not valid Python"
     if runner.stuck:

@@ -45,12 +45,16 @@ def compiled_worker() -> Path:
 
 
 def _build(target: Path) -> None:
+    from wasmtime import wat2wasm
+
     print("Building the wasm sandbox, once (about half a minute)...", file=sys.stderr, flush=True)
     with tempfile.TemporaryDirectory(dir=target.parent) as name:
         folder = Path(name)
         # Only the worker goes in: the package also holds the reference.
         shutil.copytree(PACKAGE / "worker", folder / "grader" / "worker")
         shutil.copy(HERE / "guest.py", folder)
+        library = wat2wasm((HERE / "hashes.wat").read_text("utf-8"))
+        (folder / "hashes.cpython-314-wasm32-wasi.so").write_bytes(library)
         world = ["-d", str(HERE / "worker.wit"), "-w", "worker"]
         _run(folder, "import componentize_py as m; m.script()", *world, "componentize", "guest")
         _run(folder, f"import {__package__}.process as m; m.precompile()")
