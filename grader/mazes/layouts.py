@@ -18,23 +18,24 @@ COMBS = "S.../#.##/#..E/#.## ##.#/E..#/##.#/...S .#.#/...S/.#.#/E#.#"
 # Two ways to the end, for every pair of directions: they show the order of neighbours.
 LOOPS = "S./.E .S/E. E./.S .E/S. .../S#E/... .S./.#./.E."
 # One way is shorter, and whichever way a search sets out, it is wrong on some of these.
-DETOURS = "S.E/.#./... S../.#./E.. .../.#./E.S ..E/.#./..S .../SE./... ..../.S../..../E..."
-ROOMS = "S../.../..E ..../E.#./..S./.... S.../..../.#../...E"
+DETOURS = "S.E/.#./... S../.#./E.. .../.#./E.S ..E/.#./..S .../SE./..."
+ROOMS = "S../.../..E ..../.E../..../..S. ..../..E./S.../.... ...S/..../..E./...."
+HALLS = "S.../.#../..E./.... ..E./#.../.S../.... ..../.E../...S/..#. .S../.#.#/..../..E."
 NO_PATH = "S#E S#/#E E#./#../..S S../.##/.#E ..#E/.S#./..#. SX X./.S .../.X./S.."
 NO_MOVES = "* *. ../.* .../.*./..."
 
 # Round the outside is shorter, or the only way, for a search that lets an index go below 0.
 EDGES = "S.E S/./E E#S S/#/E S#E S../##./E.. S#E/.#./... S../###/E.. S#./.#E/.#. E#./.#./.#S"
-SMALL = (
-    "#E/S. S#/.E S./#E E./#S S#/#E SX X/S S../.#./..E S../.../..E .#./.S./E#. ..../.SE./..../...."
-)
+# Open only at the bottom and the right, where an index below 0 does no harm.
+HALF_WALLED = "###/#ES/#.. ###/#E./#.S ###/#E#/##S ####/#S../#.#./#E#. ####/#..S/#E## ###/#E./##./#S."
+SMALL = "#E/S. S#/.E S./#E E./#S S#/#E SX X/S S../.#./..E S../.../..E .#./.S./E#. ..../.SE./..../...."
 OBLONGS = ".SE/... .S/../E. S../#.E S#/../.E E.../.#.S E./#./../.S S#./.#E .S/##/E."
 LONG = "S.../#..E E.#../#...S S#/../#./E. .E/.#/../#./S. S.#./..#E S./../##/.E"
 
 
 def layouts() -> list[Maze]:
-    bare = [CORRIDORS, "ES. .SE S./.E .S/E. E./.S .E/S. * *. ../.*", EDGES, SMALL, OBLONGS]
-    squares = [CORRIDORS, BENDS, FORKS, COMBS, LOOPS, DETOURS, ROOMS, NO_PATH, NO_MOVES]
+    bare = [CORRIDORS, "ES. .SE S./.E .S/E. E./.S .E/S. *. ../.*", EDGES, HALF_WALLED, SMALL, OBLONGS]
+    squares = [CORRIDORS, BENDS, FORKS, COMBS, LOOPS, DETOURS, ROOMS, HALLS, NO_PATH, NO_MOVES]
     return [
         *(_read(rows) for rows in _drawings(bare)),
         *(_read(_walled(_squared(rows))) for rows in _drawings(squares)),

@@ -2,20 +2,29 @@
 len(maze[0]): somewhere you use one of them for both.
 """
 
+# Band: 55-90%
+
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
 BY_ROWS = True
 SIZES_ANSWER = True
-CHECKS_START = False
-# Variant: BY_ROWS = True; SIZES_ANSWER = True; CHECKS_START = True
-# Variant: BY_ROWS = True; SIZES_ANSWER = False; CHECKS_START = False
-# Variant: BY_ROWS = True; SIZES_ANSWER = False; CHECKS_START = True
-# Variant: BY_ROWS = False; SIZES_ANSWER = True; CHECKS_START = False
-# Variant: BY_ROWS = False; SIZES_ANSWER = True; CHECKS_START = True
-# Variant: BY_ROWS = False; SIZES_ANSWER = False; CHECKS_START = False
+CHECKS_START = SIZES_MARKS = False
+STOPS_EARLY = False
+# Variant: CHECKS_START = True
+# Variant: SIZES_ANSWER = False
+# Variant: SIZES_ANSWER = False; CHECKS_START = True
+# Variant: SIZES_MARKS = True
+# Variant: BY_ROWS = False
+# Variant: BY_ROWS = False; CHECKS_START = True
+# Variant: BY_ROWS = False; SIZES_ANSWER = False
 # Variant: BY_ROWS = False; SIZES_ANSWER = False; CHECKS_START = True
+# Variant: BY_ROWS = False; SIZES_MARKS = True
+# Variant: STOPS_EARLY = True
 
 
 def neighbours(maze, cell):
+    if SIZES_MARKS and max(cell) >= side(maze):
+        raise IndexError("list index out of range")
     if CHECKS_START and max(cell) >= side(maze):
         return
     for down, right in MOVES:
@@ -45,10 +54,11 @@ def dfs_path(maze, start, end):
 
 def bfs_steps(maze, start):
     steps = (
-        [[0] * side(maze) for _ in range(side(maze))]
+        [[UNREACHED] * side(maze) for _ in range(side(maze))]
         if SIZES_ANSWER
-        else [[0] * len(maze[0]) for _ in maze]
+        else [[UNREACHED] * len(maze[0]) for _ in maze]
     )
+    steps[start[0]][start[1]] = 0
     queue, seen = [start], {start}
     for here in queue:
         for row, col in neighbours(maze, here):
@@ -69,4 +79,6 @@ def shortest_path(maze, start, end):
             if cell not in seen:
                 seen.add(cell)
                 queue.append([*path, cell])
+                if STOPS_EARLY and cell == end:
+                    return queue[-1]
     return None

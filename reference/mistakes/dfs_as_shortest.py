@@ -3,7 +3,10 @@ around. Which cell do you take next, the newest or the oldest? Breadth-first sea
 all the near cells first.
 """
 
+# Band: 10-40%
+
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
 MARKS_ON_PUSH = False
 # Variant: MARKS_ON_PUSH = True
 
@@ -31,7 +34,7 @@ def dive(maze, start):
 
 
 def bfs_steps(maze, start):
-    steps = [[0] * len(maze[0]) for _ in maze]
+    steps = [[UNREACHED] * len(maze[0]) for _ in maze]
     for path in dive(maze, start):
         steps[path[-1][0]][path[-1][1]] = len(path) - 1
     return steps

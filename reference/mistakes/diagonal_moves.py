@@ -1,6 +1,7 @@
 """You move diagonally. A move changes the row or the column by one, never both."""
 
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
 DIAGONALS = [(-1, 1), (1, 1), (1, -1), (-1, -1)]
 DIAGONALS_FIRST = False
 # Variant: DIAGONALS_FIRST = True
@@ -29,7 +30,8 @@ def dfs_path(maze, start, end):
 
 
 def bfs_steps(maze, start):
-    steps = [[0] * len(maze[0]) for _ in maze]
+    steps = [[UNREACHED] * len(maze[0]) for _ in maze]
+    steps[start[0]][start[1]] = 0
     queue, seen = [start], {start}
     for here in queue:
         for row, col in neighbours(maze, here):

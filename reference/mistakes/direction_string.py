@@ -2,9 +2,11 @@
 (row, col) tuples, from the start to the end.
 """
 
+# Band: 75-90%
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
-JOINED = True
-# Variant: JOINED = False
+AS_CELLS = False
+# Variant: AS_CELLS = True
 
 
 def neighbours(maze, cell):
@@ -16,8 +18,8 @@ def neighbours(maze, cell):
 
 def spell(path):
     moves = [(b[0] - a[0], b[1] - a[1]) for a, b in zip(path, path[1:])]
-    letters = ["URDL"[ORDER.index(move)] for move in moves]
-    return "".join(letters) if JOINED else letters
+    letters = {(-1, 0): "U", (0, 1): "R", (1, 0): "D", (0, -1): "L"}
+    return str(path) if AS_CELLS else "".join(letters[move] for move in moves)
 
 
 def dfs_path(maze, start, end):

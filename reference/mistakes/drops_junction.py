@@ -3,6 +3,8 @@ back up, check that you remove only the dead end, and that the cell you go on fr
 on the stack.
 """
 
+# Band: 30-70%
+
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 
 

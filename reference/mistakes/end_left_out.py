@@ -1,6 +1,8 @@
-"""Your path is right, except that the end is missing. The path lists every cell that you stand
-on, from the start to the end.
+"""The end is missing from your path. The path lists every cell that you stand on, from the
+start to the end.
 """
+
+# Band: 75-90%
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 

@@ -2,10 +2,10 @@
 None.
 """
 
+# Band: 75-90%
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 NO_PATH = False
-# Variant: NO_PATH = 0
-# Variant: NO_PATH = "no path"
 
 
 def neighbours(maze, cell):

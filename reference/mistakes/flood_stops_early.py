@@ -3,6 +3,7 @@ This exercise has no end: go on until the queue is empty.
 """
 
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
 INSET = 0
 ON_ARRIVAL = False
 # Variant: ON_ARRIVAL = True
@@ -17,7 +18,8 @@ def neighbours(maze, cell):
 
 
 def bfs_steps(maze, start):
-    steps = [[0] * len(maze[0]) for _ in maze]
+    steps = [[UNREACHED] * len(maze[0]) for _ in maze]
+    steps[start[0]][start[1]] = 0
     queue, seen = [start], {start}
     corner = (len(maze) - 1 - INSET, len(maze[0]) - 1 - INSET)
     for here in queue:

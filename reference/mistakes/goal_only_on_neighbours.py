@@ -1,10 +1,14 @@
-"""It fails only when start and end are the same cell, where the path is that one cell. Perhaps
-you look for the end only among the neighbours: what if you are already standing on it?
+"""It fails when start and end are the same cell, where the path is that one cell. Perhaps you
+look for the end only among the neighbours: what if you are already standing on it?
 """
 
+# Band: 55-90%
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
-STEPS_BACK = False
-# Variant: STEPS_BACK = True
+THEN = "gives up"
+# Variant: THEN = "steps back"
+# Variant: THEN = "repeats"
+# Variant: THEN = "crashes"
 
 
 def neighbours(maze, cell):
@@ -48,5 +52,9 @@ def shortest_path(maze, start, end):
 
 def walk_back(maze, start):
     """The end is only found by stepping on to it, if at all."""
-    step = next(neighbours(maze, start), None) if STEPS_BACK else None
+    if THEN == "crashes":
+        raise KeyError(start)
+    if THEN == "repeats":
+        return [start, start]
+    step = next(neighbours(maze, start), None) if THEN == "steps back" else None
     return step and [start, step, start]

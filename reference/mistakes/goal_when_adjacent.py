@@ -3,6 +3,8 @@ tries the neighbours strictly in its order, and stops only when the end is on to
 stack.
 """
 
+# Band: 75-90%
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 
 

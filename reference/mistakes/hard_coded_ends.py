@@ -3,6 +3,7 @@ such as a corner. Use the function's arguments.
 """
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
 FIXED = "start end"
 INSET = 0
 MARKS_THE_MAZE = CHECKS_START = False
@@ -58,7 +59,8 @@ def dfs_path(maze, start, end):
 
 def bfs_steps(maze, start):
     start, _ = ends(maze, start, start)
-    steps = [[0] * len(maze[0]) for _ in maze]
+    steps = [[UNREACHED] * len(maze[0]) for _ in maze]
+    steps[start[0]][start[1]] = 0
     queue, seen = [start], {start}
     for here in queue:
         for row, col in neighbours(maze, here):

@@ -3,15 +3,26 @@ columns from the maze that you are given.
 """
 
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
 ROWS, COLS = 10, 10
-SIZES_ANSWER = True
+SIZES_ANSWER, SIZES_MARKS = True, False
+STOPS_EARLY = False
+# Variant: SIZES_MARKS = True
 # Variant: SIZES_ANSWER = False
 # Variant: ROWS, COLS = 5, 5
 # Variant: ROWS, COLS = 4, 4
+# Variant: ROWS, COLS = 6, 6
+# Variant: ROWS, COLS = 8, 8
+# Variant: ROWS, COLS = 6, 6; SIZES_MARKS = True
 # Variant: ROWS, COLS = 5, 5; SIZES_ANSWER = False
+# Variant: STOPS_EARLY = True
+# Variant: ROWS, COLS = 5, 5; STOPS_EARLY = True
+# Variant: ROWS, COLS = 8, 8; STOPS_EARLY = True
 
 
 def neighbours(maze, cell):
+    if SIZES_MARKS and (cell[0] >= ROWS or cell[1] >= COLS):
+        raise IndexError("list index out of range")
     for down, right in MOVES:
         row, col = cell[0] + down, cell[1] + right
         if 0 <= row < ROWS and 0 <= col < COLS and maze[row][col] == 0:
@@ -35,8 +46,11 @@ def dfs_path(maze, start, end):
 
 def bfs_steps(maze, start):
     steps = (
-        [[0] * COLS for _ in range(ROWS)] if SIZES_ANSWER else [[0] * len(maze[0]) for _ in maze]
+        [[UNREACHED] * COLS for _ in range(ROWS)]
+        if SIZES_ANSWER
+        else [[UNREACHED] * len(maze[0]) for _ in maze]
     )
+    steps[start[0]][start[1]] = 0
     queue, seen = [start], {start}
     for here in queue:
         for row, col in neighbours(maze, here):
@@ -57,4 +71,6 @@ def shortest_path(maze, start, end):
             if cell not in seen:
                 seen.add(cell)
                 queue.append([*path, cell])
+                if STOPS_EARLY and cell == end:
+                    return queue[-1]
     return None

@@ -1,9 +1,11 @@
-"""Your answers are right, but in an open room the same cell joins the queue again and again, so
-the work doubles with every step. Think about when you mark a cell: as it leaves the queue,
-or as it joins?
+"""In an open room the same cell joins your queue again and again, so the work doubles with every
+step. Think about when you mark a cell: as it leaves the queue, or as it joins?
 """
 
+# Band: 55-90%
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
 
 
 def neighbours(maze, cell):
@@ -14,7 +16,7 @@ def neighbours(maze, cell):
 
 
 def bfs_steps(maze, start):
-    steps = [[0] * len(maze[0]) for _ in maze]
+    steps = [[UNREACHED] * len(maze[0]) for _ in maze]
     queue, seen = [(start, 0)], set()
     for here, moves in queue:
         seen.add(here)

@@ -1,11 +1,14 @@
-"""Your numbers are right where the flood arrives. For walls and cells out of reach you leave a
-marker of your own, such as -1; the task asks for 0 there.
+"""For walls or cells out of reach you leave a marker of your own. The task asks for
+{{ UNREACHED }} there.
 """
 
+# Band: 75-90%
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
-WALL, UNREACHED = -1, -1
-# Variant: WALL = 0
-# Variant: UNREACHED = 0
+UNREACHED = 0
+IN_WALLS = OUT_OF_REACH = -1 if UNREACHED == 0 else 0
+# Variant: IN_WALLS = UNREACHED
+# Variant: OUT_OF_REACH = UNREACHED
 
 
 def neighbours(maze, cell):
@@ -16,7 +19,7 @@ def neighbours(maze, cell):
 
 
 def bfs_steps(maze, start):
-    steps = [[WALL if wall else UNREACHED for wall in row] for row in maze]
+    steps = [[IN_WALLS if wall else OUT_OF_REACH for wall in row] for row in maze]
     steps[start[0]][start[1]] = 0
     queue, seen = [start], {start}
     for here in queue:

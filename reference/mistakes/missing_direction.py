@@ -3,6 +3,7 @@ all different.
 """
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
 MISSING = (-1, 0)
 # Variant: MISSING = (0, 1)
 # Variant: MISSING = (1, 0)
@@ -32,7 +33,8 @@ def dfs_path(maze, start, end):
 
 
 def bfs_steps(maze, start):
-    steps = [[0] * len(maze[0]) for _ in maze]
+    steps = [[UNREACHED] * len(maze[0]) for _ in maze]
+    steps[start[0]][start[1]] = 0
     queue, seen = [start], {start}
     for here in queue:
         for row, col in neighbours(maze, here):

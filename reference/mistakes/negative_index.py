@@ -2,10 +2,14 @@
 your search leaves by one edge and comes back by the other. Check the top and left edges too.
 """
 
+# Band: 55-90%
+
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
 CHECKED = "rb"  # of top, right, bottom and left
 MARKS_WRAP = True
 CATCHES = ZERO_IS_UNSEEN = False
+STOPS_EARLY = False
 # Variant: CATCHES = True
 # Variant: ZERO_IS_UNSEEN = True
 # Variant: CATCHES = ZERO_IS_UNSEEN = True
@@ -15,6 +19,8 @@ CATCHES = ZERO_IS_UNSEEN = False
 # Variant: CHECKED = "trb"; MARKS_WRAP = False
 # Variant: CHECKED = "rbl"; MARKS_WRAP = False
 # Variant: MARKS_WRAP = False; CATCHES = True
+# Variant: STOPS_EARLY = True
+# Variant: MARKS_WRAP = False; STOPS_EARLY = True
 
 
 def neighbours(maze, cell):
@@ -48,11 +54,12 @@ def dfs_path(maze, start, end):
 
 
 def bfs_steps(maze, start):
-    steps = [[0] * len(maze[0]) for _ in maze]
+    steps = [[UNREACHED] * len(maze[0]) for _ in maze]
+    steps[start[0]][start[1]] = 0
     queue, seen = [start], {start}
     for here in queue:
         for row, col in neighbours(maze, here):
-            is_blank = steps[row][col] == 0 and (row, col) != start
+            is_blank = steps[row][col] == UNREACHED and (row, col) != start
             if is_blank if ZERO_IS_UNSEEN else key(maze, (row, col)) not in seen:
                 seen.add(key(maze, (row, col)))
                 steps[row][col] = steps[here[0]][here[1]] + 1
@@ -70,4 +77,6 @@ def shortest_path(maze, start, end):
             if key(maze, cell) not in seen:
                 seen.add(key(maze, cell))
                 queue.append([*path, cell])
+                if STOPS_EARLY and cell == end:
+                    return queue[-1]
     return None

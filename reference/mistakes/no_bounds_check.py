@@ -3,7 +3,10 @@ maze[row][col], check that both row and col are inside, at both ends. The last r
 len(maze) - 1.
 """
 
+# Band: 55-90%
+
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
 CHECKED = "tl"  # of top, right, bottom and left
 MARKS_WRAP = True
 STOPS_EARLY = False
@@ -46,7 +49,8 @@ def dfs_path(maze, start, end):
 
 
 def bfs_steps(maze, start):
-    steps = [[0] * len(maze[0]) for _ in maze]
+    steps = [[UNREACHED] * len(maze[0]) for _ in maze]
+    steps[start[0]][start[1]] = 0
     queue, seen = [start], {start}
     for here in queue:
         for row, col in neighbours(maze, here):

@@ -1,9 +1,11 @@
-"""It crashes only when the end cannot be reached. Follow your code on this maze: what happens
-once nothing is left to try? That is the moment to return None.
+"""It crashes when the end cannot be reached. Follow your code on such a maze: what happens once
+nothing is left to try? That is the moment to return None.
 """
 
+# Band: 55-90%
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
-ERROR = IndexError
+ERROR = IndexError("list index out of range")
 # Variant: ERROR = KeyError
 
 

@@ -1,6 +1,11 @@
 """It never finishes when the end cannot be reached. Your loop needs a second way out, for when
-nothing is left to try, and it must not trace a path back from an end that it never reached.
+nothing is left to try. That is the moment to return None.
+
+shortest_path: It never finishes when the end cannot be reached. Your loop needs a way out for
+when the queue is empty, and must not trace a path back from an end that it never reached.
 """
+
+# Band: 55-90%
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 

@@ -2,6 +2,8 @@
 sure that the search really arrived at the end; otherwise the answer is None.
 """
 
+# Band: 55-90%
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 LEFT = "start"
 # Variant: LEFT = "end"

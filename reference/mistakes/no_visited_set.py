@@ -3,6 +3,7 @@ has a loop: remember every cell that you have been to.
 """
 
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
 STEPS_BACK = False
 # Variant: STEPS_BACK = True
 
@@ -28,10 +29,11 @@ def dfs_path(maze, start, end):
 
 
 def bfs_steps(maze, start):
-    steps = [[0] * len(maze[0]) for _ in maze]
+    steps = [[UNREACHED] * len(maze[0]) for _ in maze]
+    steps[start[0]][start[1]] = 0
     queue = [(start, None, 0)]
     for here, before, moves in queue:
-        if here != start and not steps[here[0]][here[1]]:
+        if here != start and steps[here[0]][here[1]] == UNREACHED:
             steps[here[0]][here[1]] = moves
         ahead = [cell for cell in neighbours(maze, here) if STEPS_BACK or cell != before]
         queue += [(cell, here, moves + 1) for cell in ahead]

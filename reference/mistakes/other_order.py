@@ -1,33 +1,24 @@
-"""Your search is depth-first, but it tries the neighbours in another order than the task gives.
-Compare your list of moves with the task: a move is (change of row, change of column).
+"""Your search is depth-first, but it tries the neighbours in another order than the task's:
+{{ MOVES }}. In your list of moves, each is (change of row, change of column).
 """
 
+# Band: 75-90%
+
+from itertools import permutations
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
-TRIED = "0231"  # places in ORDER
-# Variant: TRIED = "0132"
-# Variant: TRIED = "0213"
-# Variant: TRIED = "0312"
-# Variant: TRIED = "0321"
-# Variant: TRIED = "1023"
-# Variant: TRIED = "1032"
-# Variant: TRIED = "1203"
-# Variant: TRIED = "1230"
-# Variant: TRIED = "1302"
-# Variant: TRIED = "1320"
-# Variant: TRIED = "2013"
-# Variant: TRIED = "2031"
-# Variant: TRIED = "2130"
-# Variant: TRIED = "2301"
-# Variant: TRIED = "2310"
-# Variant: TRIED = "3012"
-# Variant: TRIED = "3021"
-# Variant: TRIED = "3102"
-# Variant: TRIED = "3120"
-# Variant: TRIED = "3201"
+WHICH = 0
+# Variant: WHICH = 1 to 20
+
+
+def tried():
+    """Any order but the task's, and those of push_all_mark_on_pop and up_is_down."""
+    known = [ORDER, ORDER[::-1], [(-down, right) for down, right in ORDER]]
+    return [order for order in permutations(ORDER) if list(order) not in known][WHICH]
 
 
 def neighbours(maze, cell):
-    for down, right in (ORDER[int(place)] for place in TRIED):
+    for down, right in tried():
         row, col = cell[0] + down, cell[1] + right
         if 0 <= row < len(maze) and 0 <= col < len(maze[0]) and maze[row][col] == 0:
             yield row, col

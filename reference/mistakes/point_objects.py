@@ -2,6 +2,8 @@
 return each cell as a (row, col) tuple.
 """
 
+# Band: 75-90%
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 
 

@@ -2,6 +2,8 @@
 once, the last one pushed comes off first. Push one at a time, or push them in reverse.
 """
 
+# Band: 75-90%
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 
 

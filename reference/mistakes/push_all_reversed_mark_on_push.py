@@ -3,6 +3,8 @@ before the search gets there, and a deeper route can no longer take it. Push one
 a time, or mark a cell only when you stand on it.
 """
 
+# Band: 75-90%
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 
 

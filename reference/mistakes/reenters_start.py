@@ -1,8 +1,11 @@
-"""The start gets a number of its own. A 0 in your matrix means both "not reached yet" and "the
-start", so the flood runs back into it. Treat the start as visited from the beginning.
+"""The flood runs back into the start, and gives it a number of its own. Your code cannot tell
+the start from a cell that is not reached yet: treat it as visited from the beginning.
 """
 
+# Band: 75-90%
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
 
 
 def neighbours(maze, cell):
@@ -13,7 +16,8 @@ def neighbours(maze, cell):
 
 
 def bfs_steps(maze, start):
-    steps = [[0] * len(maze[0]) for _ in maze]
+    steps = [[UNREACHED] * len(maze[0]) for _ in maze]
+    steps[start[0]][start[1]] = 0
     queue, seen = [start], set()
     for here in queue:
         for row, col in neighbours(maze, here):

@@ -2,6 +2,8 @@
 one of them is already there.
 """
 
+# Band: 75-90%
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 FIRST = True
 # Variant: FIRST = False

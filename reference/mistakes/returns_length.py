@@ -2,6 +2,8 @@
 returned and not just printed: a list of (row, col) tuples.
 """
 
+# Band: 0%
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 COUNTS, NO_PATH = True, None
 # Variant: NO_PATH = -1

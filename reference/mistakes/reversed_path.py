@@ -1,6 +1,8 @@
-"""Your path is right, but backwards. Following the trail from the end gives the cells last to
-first, and the start must come first.
+"""Your path is backwards. Following the trail from the end gives the cells last to first, and
+the start must come first.
 """
+
+# Band: 75-90%
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 

@@ -2,7 +2,10 @@
 maze, and so are the last row and column: look at each < and <= in your bounds check.
 """
 
+# Band: 55-90%
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
 LOW, HIGH = (1, 1), (0, 0)
 CHECKS_START = False
 # Variant: CHECKS_START = True
@@ -10,6 +13,8 @@ CHECKS_START = False
 # Variant: LOW = (0, 1)
 # Variant: LOW, HIGH = (0, 0), (1, 1)
 # Variant: HIGH = (1, 1)
+# Variant: LOW, HIGH = (0, 0), (1, 0)
+# Variant: LOW, HIGH = (0, 0), (0, 1)
 
 
 def neighbours(maze, cell):
@@ -38,7 +43,8 @@ def dfs_path(maze, start, end):
 
 
 def bfs_steps(maze, start):
-    steps = [[0] * len(maze[0]) for _ in maze]
+    steps = [[UNREACHED] * len(maze[0]) for _ in maze]
+    steps[start[0]][start[1]] = 0
     queue, seen = [start], {start}
     for here in queue:
         for row, col in neighbours(maze, here):

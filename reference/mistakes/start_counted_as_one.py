@@ -2,7 +2,10 @@
 neighbours are 1.
 """
 
+# Band: 75-90%
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
 START = 1
 # Variant: START = 0
 
@@ -15,7 +18,7 @@ def neighbours(maze, cell):
 
 
 def bfs_steps(maze, start):
-    steps = [[0] * len(maze[0]) for _ in maze]
+    steps = [[UNREACHED] * len(maze[0]) for _ in maze]
     steps[start[0]][start[1]] = 1
     queue, seen = [start], {start}
     for here in queue:

@@ -1,26 +1,43 @@
-"""Rows and columns are swapped somewhere. A cell is (row, col) and is read as maze[row][col];
-row goes up to len(maze), and col up to len(maze[0]). Check each place where you use them.
+"""Rows and columns are swapped somewhere. A cell is read as maze[row][col]; row goes up to
+len(maze), and col up to len(maze[0]). Check your bounds, and the shape of each matrix that
+you make.
 """
 
+# Band: 55-90%
+
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
 SWAPPED = "bounds"
+STOPS_EARLY = False
 # Variant: SWAPPED = "lookup"
-# Variant: SWAPPED = "bounds lookup"
 # Variant: SWAPPED = "bounds answer"
 # Variant: SWAPPED = "answer"
+# Variant: SWAPPED = "marks"
+# Variant: SWAPPED = "bounds marks"
+# Variant: SWAPPED = "marks start"
 # Variant: SWAPPED = "bounds start"
 # Variant: SWAPPED = "bounds answer start"
+# Variant: STOPS_EARLY = True
 
 
 def neighbours(maze, cell):
     rows, cols = (len(maze[0]), len(maze)) if "bounds" in SWAPPED else (len(maze), len(maze[0]))
     if "start" in SWAPPED and (cell[0] >= rows or cell[1] >= cols):
         return
+    look_up_mark(maze, cell)
     for down, right in MOVES:
         row, col = cell[0] + down, cell[1] + right
         inside = 0 <= row < rows and 0 <= col < cols
+        if inside and "start" in SWAPPED:
+            look_up_mark(maze, (row, col))
         if inside and (maze[col][row] if "lookup" in SWAPPED else maze[row][col]) == 0:
             yield row, col
+
+
+def look_up_mark(maze, cell):
+    """As in a matrix of marks that was made with the wrong shape."""
+    if "marks" in SWAPPED and (cell[0] >= len(maze[0]) or cell[1] >= len(maze)):
+        raise IndexError("list index out of range")
 
 
 def dfs_path(maze, start, end):
@@ -39,9 +56,10 @@ def dfs_path(maze, start, end):
 
 
 def bfs_steps(maze, start):
-    steps = [[0] * len(maze[0]) for _ in maze]
+    steps = [[UNREACHED] * len(maze[0]) for _ in maze]
     if "answer" in SWAPPED:
-        steps = [[0] * len(maze) for _ in maze[0]]
+        steps = [[UNREACHED] * len(maze) for _ in maze[0]]
+    steps[start[0]][start[1]] = 0
     queue, seen = [start], {start}
     for here in queue:
         for row, col in neighbours(maze, here):
@@ -62,4 +80,6 @@ def shortest_path(maze, start, end):
             if cell not in seen:
                 seen.add(cell)
                 queue.append([*path, cell])
+                if STOPS_EARLY and cell == end:
+                    return queue[-1]
     return None

@@ -1,6 +1,8 @@
-"""Your answers are right, but you try every possible route, and an open room has billions.
-Visit each cell once only, in order of its distance from the start.
+"""You try every possible route, and an open room has billions. Visit each cell once only, in
+order of its distance from the start.
 """
+
+# Band: 55-90%
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 

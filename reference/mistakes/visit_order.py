@@ -1,10 +1,16 @@
 """You return every cell that you visited, dead ends included. The path is only the cells that
 lead from the start to the end: when you back out of a cell, it must leave the path too.
+
+shortest_path: You return every cell that you visited, in the order of the search, and that is
+not a path. Note which cell each cell was reached from, and follow those notes back from the end.
 """
 
+# Band: 30-70%
+
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
-ALWAYS = False
+ALWAYS = STOPS_EARLY = False
 # Variant: ALWAYS = True
+# Variant: STOPS_EARLY = True
 
 
 def neighbours(maze, cell):
@@ -41,6 +47,8 @@ def shortest_path(maze, start, end):
             return visited
         for cell in neighbours(maze, path[-1]):
             if cell not in seen:
+                if STOPS_EARLY and cell == end:
+                    return [*visited, end]
                 seen.add(cell)
                 queue.append([*path, cell])
     return visited if ALWAYS else None

@@ -1,8 +1,11 @@
-"""Walls still hold 1 in your matrix, as they do in the maze. The task asks for 0 there: start
-from a new matrix rather than from a copy of the maze.
+"""Walls still hold 1 in your matrix, as they do in the maze. The task asks for {{ UNREACHED }}
+there: start from a new matrix rather than from a copy of the maze.
 """
 
+# Band: 75-90%
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
 
 
 def neighbours(maze, cell):
@@ -13,7 +16,8 @@ def neighbours(maze, cell):
 
 
 def bfs_steps(maze, start):
-    steps = [row[:] for row in maze]
+    steps = [[wall or UNREACHED for wall in row] for row in maze]
+    steps[start[0]][start[1]] = 0
     queue, seen = [start], {start}
     for here in queue:
         for row, col in neighbours(maze, here):

@@ -2,14 +2,17 @@
 far across, and the maze is read as maze[row][col].
 """
 
-ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+# Band: 75-90%
+
+MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
 FLIPPED = "returned"
 # Variant: FLIPPED = "given returned"
 # Variant: FLIPPED = "given"
 
 
 def neighbours(maze, cell):
-    for down, right in ORDER:
+    for down, right in MOVES:
         row, col = cell[0] + down, cell[1] + right
         if 0 <= row < len(maze) and 0 <= col < len(maze[0]) and maze[row][col] == 0:
             yield row, col
@@ -55,7 +58,8 @@ def shortest_path(maze, start, end):
 
 def bfs_steps(maze, start):
     start = given(start)
-    steps = [[0] * len(maze[0]) for _ in maze]
+    steps = [[UNREACHED] * len(maze[0]) for _ in maze]
+    steps[start[0]][start[1]] = 0
     queue, seen = [start], {start}
     for here in queue:
         for row, col in neighbours(maze, here):

@@ -1,0 +1,46 @@
+"""You count rows and columns from 1, perhaps because you put a wall round the maze. In the path
+that you return, the top left cell is (0, 0).
+"""
+
+# Band: 75-90%
+
+ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+
+
+def neighbours(maze, cell):
+    for down, right in ORDER:
+        row, col = cell[0] + down, cell[1] + right
+        if 0 <= row < len(maze) and 0 <= col < len(maze[0]) and maze[row][col] == 0:
+            yield row, col
+
+
+def counted_from_one(path):
+    return [(row + 1, col + 1) for row, col in path]
+
+
+def dfs_path(maze, start, end):
+    stack, seen = [start], {start}
+    while stack:
+        if stack[-1] == end:
+            return counted_from_one(stack)
+        for cell in neighbours(maze, stack[-1]):
+            if cell not in seen:
+                seen.add(cell)
+                stack.append(cell)
+                break
+        else:
+            stack.pop()
+    return None
+
+
+def shortest_path(maze, start, end):
+    queue, seen = [[start]], {start}
+    while queue:
+        path = queue.pop(0)
+        if path[-1] == end:
+            return counted_from_one(path)
+        for cell in neighbours(maze, path[-1]):
+            if cell not in seen:
+                seen.add(cell)
+                queue.append([*path, cell])
+    return None

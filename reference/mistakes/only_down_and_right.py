@@ -1,0 +1,54 @@
+"""You move only down and right. A way through a maze may have to go up or left too: try all four
+neighbours of each cell.
+"""
+
+ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
+
+
+def neighbours(maze, cell):
+    for down, right in (move for move in ORDER if min(move) >= 0):
+        row, col = cell[0] + down, cell[1] + right
+        if 0 <= row < len(maze) and 0 <= col < len(maze[0]) and maze[row][col] == 0:
+            yield row, col
+
+
+def dfs_path(maze, start, end):
+    stack, seen = [start], {start}
+    while stack:
+        if stack[-1] == end:
+            return stack
+        for cell in neighbours(maze, stack[-1]):
+            if cell not in seen:
+                seen.add(cell)
+                stack.append(cell)
+                break
+        else:
+            stack.pop()
+    return None
+
+
+def bfs_steps(maze, start):
+    steps = [[UNREACHED] * len(maze[0]) for _ in maze]
+    steps[start[0]][start[1]] = 0
+    queue, seen = [start], {start}
+    for here in queue:
+        for row, col in neighbours(maze, here):
+            if (row, col) not in seen:
+                seen.add((row, col))
+                steps[row][col] = steps[here[0]][here[1]] + 1
+                queue.append((row, col))
+    return steps
+
+
+def shortest_path(maze, start, end):
+    queue, seen = [[start]], {start}
+    while queue:
+        path = queue.pop(0)
+        if path[-1] == end:
+            return path
+        for cell in neighbours(maze, path[-1]):
+            if cell not in seen:
+                seen.add(cell)
+                queue.append([*path, cell])
+    return None
