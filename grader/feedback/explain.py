@@ -1,8 +1,8 @@
-"""Explains a failed exercise: its smallest failure, packed for drawing, and the likely cause."""
+"""Explains a failed exercise: its likely causes, costliest first, and a maze that shows the first."""
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,18 +12,23 @@ from grader.intake.source import code_only
 from grader.judge.checks import is_rows
 from grader.judge.verdict import Judgement
 from grader.result import Example, ExerciseResult
-from grader.sandbox.outcome import answer_of, is_endless, went_over
+from grader.sandbox.outcome import is_endless, went_over
 from grader.sandbox.runner import Runner
 from grader.text import one_line
 
-from .diagnose import diagnose
-from .probes import probe
-from .symptoms import OK, symptoms
+from .diagnose import Cause, diagnose
+from .example import MAX_CALL_CELLS, to_example
+from .losses import Kind, Loss, kinds_of, losses, points_by_kind
+from .probes import Tried, first_step_not_found, probe
+from .symptoms import symptoms
 
-MAX_CALL_CELLS = 400  # a longer line is no use to type or paste
-MAX_GOT_BYTES = 20_000  # beyond a few times the expected answer
 ONLY_HIDDEN = "It passes every public case, but not every hidden one."
 ONLY_SLOW = "It is right on small mazes, so look for work that grows, such as searching a list."
+
+
+class _Failure(NamedTuple):
+    judgement: Judgement
+    kinds: set[Kind]
 
 
 def explain(
@@ -40,25 +45,79 @@ def explain(
         return replace(result, message=_grader_error_message([*public, *hidden]))
     if all(each.verdict == "not_attempted" for each in public):
         return replace(result, message=public[0].message)
-    may_hang = any(is_endless(each.outcome) for each in (*public, *hidden))
-    tiny = probe(runner, exercise, may_hang=may_hang)
-    is_diagnosable = len(tiny) >= len(exercise.tiny) and smallest_failure(tiny)
-    fingerprints = exercise.fingerprints if is_diagnosable else ()
+    tried = probe(runner, exercise, may_hang=any(is_endless(x.outcome) for x in (*public, *hidden)))
     has_return = not body or bool(re.search(r"\breturn[ (]+(?!None\b)\S", body))
-    failure = smallest_failure([*tiny, *public])
-    if failure is None:
-        return replace(result, message=ONLY_HIDDEN)
-    seen = symptoms(exercise.answer, tiny, has_return)
-    is_only_slow = went_over(failure.outcome, "time") and not smallest_failure(tiny)
+    seen = symptoms(exercise, tried, has_return)
+    lost = losses(exercise, result, public)
+    journeys = [_is_a_journey(exercise, case.expected) for case in exercise.tiny]
+    causes = diagnose(seen, exercise.fingerprints, journeys)
+    causes.sort(key=lambda cause: (_cost(cause, tried, lost), len(cause.clues)), reverse=True)
+
+    tiny = {place: _Failure(tried[place], kinds_of(tried[place], seen[place])) for place in seen}
+    if causes:
+        failures = [tiny[place] for place in sorted({place for place, _ in causes[0].clues})]
+        failure = _clearest(failures, _kinds(causes[0], tried), lost)
+    else:
+        failures = [each for each in tiny.values() if each.kinds]
+        failures += [_Failure(*each) for loss in lost for each in loss.failures]
+        if not failures:
+            return replace(result, message=ONLY_HIDDEN)
+        failure = _clearest(failures, set(), lost)
+
+    example = _example(runner, exercise, failure)
+    is_only_slow = went_over(failure.outcome, "time") and not any(seen.values())
     is_unparsed = any(failure.outcome.frames == each.frames for each in runner.broken)
+    diagnoses = tuple(cause.diagnosis for cause in causes)
     return replace(
         result,
-        message=f"{failure.message} {ONLY_SLOW}" if is_only_slow else failure.message,
+        message=f"{example.message} {ONLY_SLOW}" if is_only_slow else example.message,
         frames=failure.outcome.frames or result.frames,
         # Code that does not parse fails on every maze alike.
-        smallest_failure=None if is_unparsed else to_example(exercise, failure),
-        diagnosis=None if _gets_nowhere(tiny, seen) else diagnose(seen, fingerprints),
+        smallest_failure=None if is_unparsed else example,
+        diagnosis=next(iter(diagnoses), None),
+        diagnoses=diagnoses,
     )
+
+
+def _kinds(cause: Cause, tried: Tried) -> set[Kind]:
+    return {kind for place, sign in cause.clues for kind in kinds_of(tried[place], [sign])}
+
+
+def _cost(cause: Cause, tried: Tried, lost: Sequence[Loss]) -> float:
+    kinds = _kinds(cause, tried)
+    return sum(loss.points for loss in lost if loss.kinds & kinds)
+
+
+def _clearest(failures: list[_Failure], blamed: set[Kind], lost: Sequence[Loss]) -> Judgement:
+    """The smallest failure of the costliest kind: of the blamed kinds, if any are."""
+    points = points_by_kind(lost)
+
+    def rank(failure: _Failure) -> tuple[float, bool, int, int]:
+        case = failure.judgement.case
+        cost = max(points.get(kind, 0) for kind in failure.kinds & blamed or failure.kinds)
+        distractions = len(failure.kinds - blamed) if blamed else 0
+        return -cost, case.cells == 1, distractions, case.cells
+
+    return min(failures, key=rank).judgement
+
+
+def _example(runner: Runner, exercise: Exercise, failure: Judgement) -> Example:
+    """On a large maze, None says nothing of where the search went wrong, so that is looked for."""
+    example, case = to_example(exercise, failure), failure.case
+    is_unfound = exercise.answer == "path" and failure.fault and failure.fault.kind == "no-path"
+    if not is_unfound or case.cells <= MAX_CALL_CELLS // 4 or case.maze.goals:
+        return example
+    step = first_step_not_found(runner, exercise, failure)
+    cell = case.expected[step][0], case.expected[step][1]
+    where = f"It gives up at step {step} of that path: with the end at {cell}, it finds none."
+    return replace(example, message=f"{example.message} {where}", wrong_cell=cell, wrong_step=step)
+
+
+def _is_a_journey(exercise: Exercise, answer: Any) -> bool:
+    """Whether it takes any searching: None does not, nor does a matrix with no distances."""
+    if exercise.answer == "grid" and is_rows(answer):
+        return any(type(value) is int and value > 0 for row in answer for value in row)
+    return bool(answer)
 
 
 def _definition(files: dict[str, str], function: str) -> tuple[tuple[Frame, ...], str]:
@@ -72,52 +131,8 @@ def _definition(files: dict[str, str], function: str) -> tuple[tuple[Frame, ...]
     return (), ""
 
 
-def _gets_nowhere(tiny: Sequence[Judgement], seen: Sequence[str]) -> bool:
-    """Any number of slips keep a search from ever moving, and they all look alike."""
-    is_vague = set(seen) <= {OK, "nothing", "unreached", "IndexError", "crash", "endless"}
-    passed = (each.case.expected for each in tiny if each.verdict == "passed")
-    return is_vague and not any(map(_is_a_journey, passed))
-
-
-def _is_a_journey(answer: Any) -> bool:
-    return len(answer) > 1 and any(map(any, answer)) if is_rows(answer) else bool(answer)
-
-
 def _grader_error_message(judgements: Iterable[Judgement]) -> str:
     error = next(each for each in judgements if each.verdict == "grader_error")
     if error.case.hidden and error.outcome.lacking:  # the worker's words could quote the maze
         return "The wasm sandbox cannot run this code on a hidden case. Grade it on Linux."
     return error.message
-
-
-def smallest_failure(judgements: Iterable[Judgement]) -> Judgement | None:
-    failures = (each for each in judgements if each.verdict != "passed")
-    return min(failures, key=lambda each: each.case.cells, default=None)
-
-
-def to_example(exercise: Exercise, judgement: Judgement) -> Example:
-    case, outcome = judgement.case, judgement.outcome
-    maze, *ends = case.args
-    written = repr(maze) if case.cells <= MAX_CALL_CELLS else "maze"
-    got = judgement.got
-    if len(answer_of(outcome)) > MAX_GOT_BYTES + 4 * len(case.answer):
-        got = (
-            got[: case.cells + 1]
-            if exercise.answer == "path" and judgement.verdict == "wrong_answer"
-            else None
-        )
-    return Example(
-        maze=maze,
-        start=case.maze.start,
-        end=case.maze.end if case.takes_end else None,
-        expected=case.expected,
-        got=got,
-        verdict=judgement.verdict,
-        message=judgement.message,
-        call=f"{exercise.function}({written}, {', '.join(map(repr, ends))})",
-        answer_kind=exercise.answer,
-        case=case.name,
-        wrong_cell=judgement.fault.cell if judgement.fault else None,
-        frames=outcome.frames,
-        printed=outcome.printed,
-    )

@@ -21,18 +21,18 @@ from grader.judge.run import runner_for
 from grader.sandbox.backend import Sandbox
 
 from .probes import probe
-from .symptoms import symptoms
+from .symptoms import Symptom, spell, symptoms
 
 FINGERPRINTS = "reference/mistakes/fingerprints.json"
 Variants = list[str]  # for each way of making a mistake, its symptoms, separated by spaces
-VERSION = "2"  # of how symptoms are taken and named: raise it when that changes
+VERSION = "3"  # of how symptoms are taken and named: raise it when that changes
 
 
 def fingerprints(
     course: Course, bank: Bank, exercise: Exercise, sandbox: Sandbox
 ) -> list[Fingerprint]:
     return [
-        Fingerprint(mistake.name, mistake.hint, variant)
+        Fingerprint(mistake.name, mistake.hint(exercise.function), variant)
         for mistake, _, variants in _learn(course, bank, exercise, sandbox)
         for variant in variants
     ]
@@ -52,9 +52,9 @@ def _learn(
     course: Course, bank: Bank, exercise: Exercise, sandbox: Sandbox
 ) -> Iterator[tuple[Mistake, str, Variants]]:
     stored = _stored(course.root / FINGERPRINTS)
-    mazes = msgspec.json.encode([exercise.tiny, exercise.rooms])
+    mazes = msgspec.json.encode([(each.named, each.answer) for each in exercise.tiny + exercise.rooms])
     checks = (exercise.answer, exercise.check, exercise.schema, exercise.check_source)
-    basis = digest([mazes, *checks, VERSION])
+    basis = digest([mazes, *checks, exercise.call_source, *bank.provided.values(), VERSION])
     for mistake in read_mistakes(course):
         if mistake.defines(exercise.function):
             key = f"{exercise.function}-{mistake.name}-{digest([basis, mistake.source])[:16]}"
@@ -66,15 +66,15 @@ def _observe(mistake: Mistake, bank: Bank, exercise: Exercise, sandbox: Sandbox)
     _announce()
     variants = []
 
-    def run(source: str) -> list[str]:
+    def run(source: str) -> dict[int, Symptom]:
         with runner_for(bank, Submission(mistake.name, {"solver.py": source}), sandbox) as runner:
-            return symptoms(exercise.answer, probe(runner, exercise, may_hang=True))
+            return symptoms(exercise, probe(runner, exercise, may_hang=True, is_whole=True))
 
     for orders in mistake.variants():
         runs = [run(source) for source in orders[:2]]
         if runs[0] != runs[-1]:  # else the order of neighbours makes no difference
             runs += map(run, orders[2:])
-        variants.append(" ".join("|".join(sorted(set(seen))) for seen in zip(*runs)))
+        variants.append(spell(runs))
     return msgspec.json.encode(list(dict.fromkeys(variants)))
 
 

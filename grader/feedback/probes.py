@@ -1,40 +1,71 @@
-"""Extra calls on tiny mazes. They feed feedback, and never a score."""
+"""Extra calls, mostly on tiny mazes. They feed feedback, and never a score."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 
-from grader.course.bank import Case, Exercise
-from grader.judge.run import run_cases
+from msgspec.structs import replace
+
+from grader.course.bank import Exercise
+from grader.judge.run import run_cases, task_of
 from grader.judge.verdict import Judgement
-from grader.sandbox.outcome import raised, went_over
+from grader.sandbox.outcome import answer_of, is_endless, went_over
 from grader.sandbox.runner import Limits, Runner
 
 SECONDS = 0.25
-STEPS = 100  # a right solver needs about 30
 KEEP = 400  # bytes of printed output
+# Budgets of executed lines, for each cell. They stop a loop without waiting for a clock.
+STEPS = 100  # a right solver needs about 30
 SECOND_CALL_STEPS = 500
+PATIENT_STEPS = 2000  # to be sure that it never ends
+ROOM_LINES = 500_000  # in all: work that doubles with each step needs far more
+
+Tried = dict[int, Judgement]  # by the case's place among the tiny mazes and then the rooms
 
 
-def probe(runner: Runner, exercise: Exercise, *, may_hang: bool) -> list[Judgement]:
+def probe(runner: Runner, exercise: Exercise, *, may_hang: bool, is_whole: bool = False) -> Tried:
     """The tiny mazes, and then the rooms if slowness is the only fault left to find.
 
-    It waits for at most one timeout: a budget of steps stops the loops, and the clock is asked
-    only to confirm the failure that will be shown.
+    Loops are costly, so a solver that hangs on most of a sample is tried on no more, unless its
+    fingerprint must be whole.
     """
+    cases = (*exercise.tiny, *exercise.rooms)
 
-    def run(cases: Sequence[Case], steps: int = 0) -> list[Judgement]:
-        return run_cases(runner, exercise, exercise.check, cases, Limits(SECONDS, KEEP, steps))
+    def run(places: Iterable[int], steps: int) -> Tried:
+        places = list(places)
+        chosen = [cases[place] for place in places]
+        limits = Limits(SECONDS * (4 if steps else 1), KEEP, steps)  # counting steps takes time
+        return dict(zip(places, run_cases(runner, exercise, exercise.check, chosen, limits)))
 
-    judgements = run(exercise.tiny, STEPS if may_hang else 0)
-    first = next((each for each in judgements if each.verdict != "passed"), None)
-    if first and went_over(first.outcome, "steps") and not judgements[-1].outcome.ends_worker:
-        [timed] = run([first.case])
-        if raised(timed.outcome, RecursionError):
-            judgements[judgements.index(first)] = timed
-        elif timed.verdict != "over_limit":  # it only does a lot of work
-            judgements = run(exercise.tiny)
-    if may_hang and all(each.verdict == "passed" for each in judgements):
-        judgements += run(exercise.rooms)
-    return judgements
+    tiny = range(len(exercise.tiny))
+    if not may_hang:
+        return run(tiny, 0)
+    tried = run(tiny[::3], STEPS)
+    if is_whole or 2 * sum(is_endless(each.outcome) for each in tried.values()) <= len(tried):
+        tried |= run((place for place in tiny if place not in tried), STEPS)
+    stopped = sorted(place for place, each in tried.items() if went_over(each.outcome, "steps"))
+    tried |= run(stopped[:1], PATIENT_STEPS)
+    if stopped and not is_endless(tried[stopped[0]].outcome):  # it only does a lot of work
+        tried = {place: each for place, each in tried.items() if place not in stopped[1:]}
+        tried |= run((place for place in tiny if place not in tried), 0)
+    if len(tried) == len(tiny) and all(each.verdict == "passed" for each in tried.values()):
+        for place in range(len(tiny), len(cases)):
+            tried |= run([place], ROOM_LINES // (cases[place].cells + 25))
+    return dict(sorted(tried.items()))
+
+
+def first_step_not_found(runner: Runner, exercise: Exercise, failure: Judgement) -> int:
+    """For a search that finds no path where there is one: how far along that path it gives up.
+
+    The end is moved along the right path, and halving finds where the answers turn to None.
+    """
+    case, path = failure.case, failure.case.expected
+
+    def gives_up(step: int) -> bool:
+        nearer = replace(case, maze=replace(case.maze, end=tuple(path[step])))
+        [outcome] = runner.run(task_of(exercise), [nearer], Limits(SECONDS))
+        return answer_of(outcome) in (answer_of(failure.outcome), b"")
+
+    return bisect_left(range(len(path) - 1), True, lo=1, key=gives_up)
 
 
 def second_call_differs(runner: Runner, exercise: Exercise, public: Sequence[Judgement]) -> bool:

@@ -27,24 +27,34 @@ NO_MOVES = "* *. ../.* .../.*./..."
 # Round the outside is shorter, or the only way, for a search that lets an index go below 0.
 EDGES = "S.E S/./E E#S S/#/E S#E S../##./E.. S#E/.#./... S../###/E.. S#./.#E/.#. E#./.#./.#S"
 # Open only at the bottom and the right, where an index below 0 does no harm.
-HALF_WALLED = "###/#ES/#.. ###/#E./#.S ###/#E#/##S ####/#S../#.#./#E#. ####/#..S/#E## ###/#E./##./#S."
+HALF_WALLED = "###/#ES/#.. ###/#E./#.S ###/#E#/##S ####/#S../#.#./#E#."
+HALF_WALLED_OBLONGS = "####/#..S/#E## ###/#E./##./#S."
 SMALL = "#E/S. S#/.E S./#E E./#S S#/#E SX X/S S../.#./..E S../.../..E .#./.S./E#. ..../.SE./..../...."
 OBLONGS = ".SE/... .S/../E. S../#.E S#/../.E E.../.#.S E./#./../.S S#./.#E .S/##/E."
 LONG = "S.../#..E E.#../#...S S#/../#./E. .E/.#/../#./S. S.#./..#E S./../##/.E"
+# Only a larger maze tells a size that is hard-coded from one that is never checked.
+LARGER_SIDES = (7, 10)
 
 
 def layouts() -> list[Maze]:
-    bare = [CORRIDORS, "ES. .SE S./.E .S/E. E./.S .E/S. *. ../.*", EDGES, HALF_WALLED, SMALL, OBLONGS]
+    bare = [CORRIDORS, "ES. .SE S./.E .S/E. E./.S .E/S. *. ../.*", EDGES, SMALL, OBLONGS]
+    bare += [HALF_WALLED, HALF_WALLED_OBLONGS]
     squares = [CORRIDORS, BENDS, FORKS, COMBS, LOOPS, DETOURS, ROOMS, HALLS, NO_PATH, NO_MOVES]
     return [
         *(_read(rows) for rows in _drawings(bare)),
         *(_read(_walled(_squared(rows))) for rows in _drawings(squares)),
         *(_read(_walled(rows)) for rows in _drawings([LONG])),
+        *(_read(_walled(_bend(side))) for side in LARGER_SIDES),
     ]
 
 
 def _drawings(lines: list[str]) -> list[list[str]]:
     return [drawing.split("/") for line in lines for drawing in line.split()]
+
+
+def _bend(side: int) -> list[str]:
+    """Along the top and down the right."""
+    return ["S".ljust(side, "."), *[".".rjust(side, "#")] * (side - 2), "E".rjust(side, "#")]
 
 
 def _squared(rows: list[str]) -> list[str]:

@@ -1,0 +1,151 @@
+"""Names what is wrong with one answer, in terms that do not depend on how the code is written.
+
+Slips of form are undone first, so that a path that is backwards and also keeps its dead ends has
+both signs.
+"""
+
+from itertools import pairwise
+from typing import Any
+from zlib import crc32
+
+from grader.judge.checks import is_cells, is_rows
+from grader.judge.slips import SLIPS, repairs
+from grader.mazes.maze import OPEN, WALL, Cell, Maze, is_inside
+
+ROUTE = "route-"  # a legal path in another order, followed by a hash of it
+NOTHING = "nothing"
+WALLS_KEPT = "walls-kept"
+# These leave the search itself in plain view.
+SLIP_SIGNS = {*SLIPS, WALLS_KEPT} - {"start-value"}
+
+
+def answer_signs(kind: str, is_exact: bool, maze: Maze, expected: Any, got: Any) -> set[str]:
+    """`is_exact` says that only the expected answer is right, and not any that is as good."""
+    readings = []
+    for answer, slips in repairs(kind, maze, expected, got):
+        if kind == "path":
+            faults = _path_signs(is_exact, maze, expected, answer)
+        elif kind == "grid" and is_rows(expected) and is_rows(answer):
+            faults = _grid_signs(maze, expected, answer)
+        else:
+            faults = _value_signs(kind, expected, answer)
+        readings.append(faults | {_exact_slip(slip, maze, got) for slip in slips})
+        if not any(map(spoils_search, faults)):
+            return readings[-1]
+    return readings[0]
+
+
+def is_route(sign: str) -> bool:
+    return sign.startswith(ROUTE)
+
+
+def is_slip(sign: str) -> bool:
+    return sign in SLIP_SIGNS
+
+
+def spoils_search(sign: str) -> bool:
+    return not is_slip(sign) and not is_route(sign)
+
+
+def _exact_slip(slip: str, maze: Maze, got: Any) -> str:
+    """To the judge it is enough that the start or a wall is wrong. What it holds tells us why."""
+    if slip not in ("start-value", "wall-value"):
+        return slip
+    parts = [got, *(got.values() if type(got) is dict else got)]
+    grid = next(part for part in parts if part and is_rows(part))
+    held = {cell: grid[cell[0]][cell[1]] for cell in maze.cells() if is_inside(grid, cell)}
+    if slip == "start-value":
+        return "start-again" if held.get(maze.start) in (2, 3) else slip
+    walls = [value for cell, value in held.items() if not maze.is_open(cell)]
+    return slip if WALL not in walls else WALLS_KEPT if walls.count(WALL) == len(walls) else "wall"
+
+
+def _path_signs(is_exact: bool, maze: Maze, expected: Any, got: Any) -> set[str]:
+    if not got and (got is None or got == []):
+        return {NOTHING} if expected else set()
+    if not is_cells(got):
+        return _value_signs("path", expected, got)
+    path = [(row, col) for row, col in got]
+    faults = _cell_faults(maze, path) | _step_faults(maze, path)
+    is_guess = not expected and len(path) == 2 and bool(faults & {"gap", "diagonal"})
+    if path[0] != maze.start or maze.missed_goal(path) or is_guess:
+        return {"astray"} | (faults & {"negative"})
+    if faults or got == expected:
+        return faults
+    if is_exact:
+        return {ROUTE + _hash(got)}
+    return {"longer"} if expected and maze.path_cost(got) > maze.path_cost(expected) else set()
+
+
+def _cell_faults(maze: Maze, path: list[Cell]) -> set[str]:
+    def fault(cell: Cell) -> str:
+        if is_inside(maze.rows, cell):
+            return "wall-at-end" if cell == maze.end else "wall"
+        return "negative" if min(cell) < 0 else "outside"
+
+    return {fault(cell) for cell in path if not maze.is_open(cell)}
+
+
+def _step_faults(maze: Maze, path: list[Cell]) -> set[str]:
+    faults, seen, jumps = set(), {path[0]}, []
+    for before, cell in pairwise(path):
+        if cell in seen and not maze.rules.may_revisit:
+            faults.add("revisits-start" if cell == path[0] else "revisits")
+        elif not maze.is_move(before, cell):
+            beside = ((cell[0] + down, cell[1] + right) for down, right in maze.rules.steps)
+            is_diagonal = abs(cell[0] - before[0]) == abs(cell[1] - before[1]) == 1
+            jumps.append((not seen.isdisjoint(beside), is_diagonal))
+        seen.add(cell)
+    if not jumps:
+        return faults
+    if all(branches_off for branches_off, _ in jumps):
+        return faults | {"dead-ends"}
+    return faults | {"diagonal" if all(is_diagonal for _, is_diagonal in jumps) else "gap"}
+
+
+def _grid_signs(maze: Maze, expected: Any, got: Any) -> set[str]:
+    if list(map(len, got)) != list(map(len, expected)):
+        return {"shape"}
+    if (len(expected), len(expected[0]) if expected else 0) != maze.size:
+        return _value_signs("value", expected, got)
+    return {
+        _cell_sign(maze, (row, col), expected[row][col], got[row][col])
+        for row, col in maze.cells()
+        if got[row][col] != expected[row][col]
+    }
+
+
+def _cell_sign(maze: Maze, cell: Cell, wanted: Any, given: Any) -> str:
+    if cell == maze.start:
+        return "start-value"
+    is_wall = maze.rows[cell[0]][cell[1]] != OPEN
+    if not _is_distance(given):
+        if _is_distance(wanted):
+            return "unreached"
+        return "wall-value" if is_wall else "unreached-value"
+    if not _is_distance(wanted):
+        return "wall" if is_wall else "unreachable"
+    return "low" if given < wanted else "high"
+
+
+def _is_distance(value: Any) -> bool:
+    """A larger number stands for infinity."""
+    return type(value) is int and 0 < value < 99
+
+
+def _value_signs(kind: str, expected: Any, got: Any) -> set[str]:
+    if got == expected and type(got) is type(expected):
+        return set()
+    if got is None:
+        return {NOTHING}
+    if kind == "value" and type(got) is type(expected) is int:
+        return {NOTHING if got < 0 <= expected else f"off-by-{max(-2, min(2, got - expected))}"}
+    if kind == "value" and type(got) is type(expected):
+        return {f"answer-{_hash(got)}"}  # the same bug gives the same wrong answer
+    if kind == "path" and (got is False or got == -1 or type(got) is str):
+        return {NOTHING, "no-path-value"}
+    return {f"a-{type(got).__name__}"}
+
+
+def _hash(answer: Any) -> str:
+    return f"{crc32(repr(answer).encode()) % 4096:x}"
