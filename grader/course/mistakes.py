@@ -7,7 +7,6 @@ from typing import NamedTuple
 from grader.errors import InputError
 
 from .folder import Course
-from .settings import read_text
 
 # Some mistakes are syntax errors, so these files are read as text and never parsed.
 _HINT = re.compile(r'\A(?:\s*#.*\n)*\s*"""([\s\S]+?)"""')
@@ -64,10 +63,10 @@ def _written_out(variant: str) -> list[str]:
 
 def read_mistakes(course: Course) -> list[Mistake]:
     folder = course.reference / "mistakes"
-    task_order = _ORDER.search(read_text(course.reference / "solver.py"))
+    task_order = _ORDER.search(course.read(course.reference / "solver.py"))
     mistakes = []
     for path in sorted([*folder.glob("*.py"), *folder.glob("*.py.txt")]):
-        source = read_text(path)
+        source = course.read(path)
         if task_order:  # so that hints stay true when an author changes the order
             source = _ORDER.sub(lambda found: f"{found[1]} = {task_order[2]}", source, count=1)
         hint = _HINT.match(source)

@@ -8,30 +8,36 @@ from grader.result import Example
 from grader.sandbox.outcome import answer_of
 from grader.worker.answers import FOREIGN
 
-MAX_CALL_CELLS = 400  # a longer line is no use to type or paste
 MAX_GOT_BYTES = 20_000  # beyond a few times the expected answer
 
 
 def to_example(exercise: Exercise, judgement: Judgement) -> Example:
     case, outcome, fault = judgement.case, judgement.outcome, judgement.fault
-    maze, *ends = case.args
-    written = repr(maze) if case.cells <= MAX_CALL_CELLS else "maze"
+    maze, calls = case.maze, case.own_values.get("calls")
+    has_calls = isinstance(calls, list) and all(isinstance(each, str) for each in calls)
     command = f"python check.py --exercise {exercise.name} --case {case.name}"
     return Example(
-        maze=maze,
-        start=case.maze.start,
-        end=case.maze.end if case.takes_end else None,
+        maze=list(map(list, maze.rows)),
+        start=maze.start,
+        end=maze.end if case.takes_end else None,
         expected=case.expected,
         got=_bounded_answer(exercise, judgement),
         verdict=judgement.verdict,
         message=judgement.message,
-        call=f"{exercise.function}({written}, {', '.join(map(repr, ends))})",
+        call=exercise.written_call(case),
         answer_kind=exercise.answer,
         case=case.name,
         command=command if case.name and not case.hidden else "",
         wrong_cell=fault.cell if fault else None,
         frames=outcome.frames,
         printed=outcome.printed,
+        goals=maze.goals,
+        costs=maze.cost_rows() if maze.costs else None,
+        marks=maze.symbols,
+        asked=tuple(dict.fromkeys(outcome.asked)),
+        needed=case.needed,
+        calls=tuple(case.own_values["calls"]) if has_calls else (),
+        stdin="" if exercise.function else case.shown,
     )
 
 

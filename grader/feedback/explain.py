@@ -1,4 +1,4 @@
-"""Explains a failed exercise: its likely causes, costliest first, and a maze that shows the first."""
+"""Explains a failed exercise: its likely causes, costliest first, and a maze that shows one."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -17,11 +17,12 @@ from grader.sandbox.runner import Runner
 from grader.text import one_line
 
 from .diagnose import Cause, diagnose
-from .example import MAX_CALL_CELLS, to_example
+from .example import to_example as to_example
 from .losses import Kind, Loss, kinds_of, losses, points_by_kind
 from .probes import Tried, first_step_not_found, probe
 from .symptoms import symptoms
 
+SMALL = 100  # cells: a maze that can be taken in at a glance
 ONLY_HIDDEN = "It passes every public case, but not every hidden one."
 ONLY_SLOW = "It is right on small mazes, so look for work that grows, such as searching a list."
 
@@ -105,7 +106,7 @@ def _example(runner: Runner, exercise: Exercise, failure: Judgement) -> Example:
     """On a large maze, None says nothing of where the search went wrong, so that is looked for."""
     example, case = to_example(exercise, failure), failure.case
     is_unfound = exercise.answer == "path" and failure.fault and failure.fault.kind == "no-path"
-    if not is_unfound or case.cells <= MAX_CALL_CELLS // 4 or case.maze.goals:
+    if not is_unfound or case.cells <= SMALL or case.maze.goals:
         return example
     step = first_step_not_found(runner, exercise, failure)
     cell = case.expected[step][0], case.expected[step][1]

@@ -52,7 +52,9 @@ def _learn(
     course: Course, bank: Bank, exercise: Exercise, sandbox: Sandbox
 ) -> Iterator[tuple[Mistake, str, Variants]]:
     stored = _stored(course.root / FINGERPRINTS)
-    mazes = msgspec.json.encode([(each.named, each.answer) for each in exercise.tiny + exercise.rooms])
+    mazes = msgspec.json.encode(
+        [(each.named, each.answer) for each in exercise.tiny + exercise.rooms]
+    )
     checks = (exercise.answer, exercise.check, exercise.schema, exercise.check_source)
     basis = digest([mazes, *checks, exercise.call_source, *bank.provided.values(), VERSION])
     for mistake in read_mistakes(course):

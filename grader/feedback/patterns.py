@@ -27,7 +27,9 @@ def pattern_of(fingerprint: str) -> Pattern:
     """Nearly any bug can send a search by another route. So a route is evidence only for a
     mistake that does nothing else."""
     words = list(enumerate(fingerprint.split()))
-    if "|" not in fingerprint and all(word == OK or is_route(word) and "+" not in word for _, word in words):
+    if "|" not in fingerprint and all(
+        word == OK or is_route(word) and "+" not in word for _, word in words
+    ):
         routes = frozenset(clue for clue in words if is_route(clue[1]))
         return Pattern(routes, routes, mazes_of(routes), frozenset(), is_about_order=True)
     mazes = [(maze, _prediction(word)) for maze, word in words if word != OK]

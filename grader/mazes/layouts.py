@@ -29,7 +29,9 @@ EDGES = "S.E S/./E E#S S/#/E S#E S../##./E.. S#E/.#./... S../###/E.. S#./.#E/.#.
 # Open only at the bottom and the right, where an index below 0 does no harm.
 HALF_WALLED = "###/#ES/#.. ###/#E./#.S ###/#E#/##S ####/#S../#.#./#E#."
 HALF_WALLED_OBLONGS = "####/#..S/#E## ###/#E./##./#S."
-SMALL = "#E/S. S#/.E S./#E E./#S S#/#E SX X/S S../.#./..E S../.../..E .#./.S./E#. ..../.SE./..../...."
+SMALL = (
+    "#E/S. S#/.E S./#E E./#S S#/#E SX X/S S../.#./..E S../.../..E .#./.S./E#. ..../.SE./..../...."
+)
 OBLONGS = ".SE/... .S/../E. S../#.E S#/../.E E.../.#.S E./#./../.S S#./.#E .S/##/E."
 LONG = "S.../#..E E.#../#...S S#/../#./E. .E/.#/../#./S. S.#./..#E S./../##/.E"
 # Only a larger maze tells a size that is hard-coded from one that is never checked.
