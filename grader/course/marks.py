@@ -20,6 +20,13 @@ class GroupMarks(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     gate: Share | None = None  # kept by the other groups, unless most cases here earn something
     effort: tuple[Tier, ...] = ()
 
+    def __post_init__(self) -> None:
+        if self.effort and max(tier.keeps for tier in self.effort) < 1:
+            raise ValueError("No tier of `effort` gives full marks: add one with keeps = 1")
+
     def marks(self) -> "GroupMarks":
         """These keys alone, out of a group's settings."""
         return GroupMarks(**{key: getattr(self, key) for key in GroupMarks.__struct_fields__})
+
+
+NO_MARKS = GroupMarks()

@@ -2,9 +2,11 @@
 solver. Each returns the first fault, or None."""
 
 from collections.abc import Callable
+from itertools import zip_longest
+from math import inf
 from typing import Any, NamedTuple
 
-from grader.mazes.maze import MOVES, OPEN, Cell, Maze, is_inside
+from grader.mazes.maze import Cell, Maze, is_inside
 from grader.text import count
 
 from .answer import show
@@ -14,6 +16,8 @@ class Fault(NamedTuple):
     kind: str
     message: str
     cell: Cell | None = None
+    step: int | None = None  # the cell's place in a path, or in a matrix its distance
+    keeps: float = 0  # the share of the case's points that a course's own check gives
 
 
 Check = Callable[[Maze, Any, Any], Fault | None]
@@ -22,32 +26,41 @@ Check = Callable[[Maze, Any, Any], Fault | None]
 def exact_path(maze: Maze, expected: Any, got: Any) -> Fault | None:
     if fault := _route_fault(maze, expected, got):
         return fault
-    for step, (wanted, taken) in enumerate(zip(expected or (), got or ())):
+    for step, (wanted, taken) in enumerate(zip_longest(expected or (), got or ())):
         if wanted != taken:
+            yours = f"goes to {_cell(taken)}" if taken else "stops"
+            tasks = f"goes to {_cell(wanted)}" if wanted else "stops"
             message = (
-                f"Your path is legal, but from {_cell(got[step - 1])} it goes to {_cell(taken)}, "
-                f"where the task's order goes to {_cell(wanted)}."
+                f"Your path is legal, but from {_cell(got[step - 1])} it {yours}, "
+                f"where the task's order {tasks}."
             )
-            return Fault("other-route", message, _cell(taken))
+            return Fault("other-route", message, _cell(taken or got[-1]), min(step, len(got) - 1))
     return None
 
 
-def fewest_moves(maze: Maze, expected: Any, got: Any) -> Fault | None:
-    if fault := _route_fault(maze, expected, got):
+def cheapest_path(maze: Maze, expected: Any, got: Any) -> Fault | None:
+    """Without costs, that is the one with the fewest moves."""
+    if (fault := _route_fault(maze, expected, got)) or not got:
         return fault
-    if got and len(got) > len(expected):
-        message = (
-            f"Your path has {count(len(got) - 1, 'move')}, the shortest has {len(expected) - 1}."
-        )
-        return Fault("longer", message)
-    return None
+    cost, least = maze.path_cost(got), maze.path_cost(expected)
+    if cost < least and maze.symbols:  # only the reference knows what they forbid
+        return Fault("forbidden", "Your path is shorter than the task's rules allow.")
+    if cost <= least:
+        return None
+    if maze.costs:
+        return Fault("dearer", f"Your path costs {cost}, the cheapest costs {least}.")
+    return Fault("longer", f"Your path has {count(cost, 'move')}, the shortest has {least}.")
 
 
 def exact_grid(maze: Maze, expected: Any, got: Any) -> Fault | None:
+    """Of the wrong cells it names the one nearest the start, where a search first goes wrong."""
+    if not is_rows(expected):  # such as None, for a blocked start
+        return exact_value(maze, expected, got)
     if not is_rows(got):
         return Fault("shape", f"You returned {show(got, 40)}, not a list of rows.")
     if len(got) != len(expected):
         return Fault("shape", f"Your matrix has {count(len(got), 'row')}, not {len(expected)}.")
+    wrong: list[tuple[float, int, int]] = []
     for row, (wanted, given) in enumerate(zip(expected, got)):
         if len(wanted) != len(given):
             message = (
@@ -55,14 +68,20 @@ def exact_grid(maze: Maze, expected: Any, got: Any) -> Fault | None:
             )
             return Fault("shape", message)
         if not _same(wanted, given):
-            col = next(c for c in range(len(wanted)) if not _same(wanted[c], given[c]))
-            what = "The start" if (row, col) == maze.start else "Cell"
-            what = what if maze.rows[row][col] == OPEN else "The wall"
-            message = (
-                f"{what} {(row, col)} should hold {show(wanted[col])}, not {show(given[col])}."
+            wrong += (
+                (value if type(value) is int and value > 0 else inf, row, col)
+                for col, (value, other) in enumerate(zip(wanted, given))
+                if value != other or not (type(value) is type(other) is int or _same(value, other))
             )
-            return Fault("cell", message, (row, col))
-    return None
+    if not wrong:
+        return None
+    step, row, col = (0, *maze.start) if (inf, *maze.start) in wrong else min(wrong)
+    is_wall = is_inside(maze.rows, (row, col)) and not maze.is_open((row, col))
+    what = "The wall" if is_wall else "The start" if (row, col) == maze.start else "Cell"
+    message = (
+        f"{what} {(row, col)} should hold {show(expected[row][col])}, not {show(got[row][col])}."
+    )
+    return Fault("cell", message, (row, col), None if step == inf else int(step))
 
 
 def exact_value(maze: Maze, expected: Any, got: Any) -> Fault | None:
@@ -73,7 +92,7 @@ def exact_value(maze: Maze, expected: Any, got: Any) -> Fault | None:
 
 CHECKS: dict[tuple[str, str], Check] = {
     ("path", "exact"): exact_path,
-    ("path", "shortest"): fewest_moves,
+    ("path", "shortest"): cheapest_path,
     ("grid", "exact"): exact_grid,
     ("value", "exact"): exact_value,
 }
@@ -93,25 +112,33 @@ def walk_fault(maze: Maze, path: list[Cell]) -> Fault | None:
     """The first thing that makes a path illegal."""
     if path[0] != maze.start:
         message = f"Your path begins at {_named(path[0])}, not at the start {maze.start}."
-        return Fault("wrong-start", message, path[0])
-    seen = {path[0]}
+        return Fault("wrong-start", message, path[0], 0)
+    if not maze.is_open(maze.start):
+        return Fault("wall", f"The start {maze.start} is a wall.", maze.start, 0)
+    seen, may_revisit = {path[0]}, maze.rules.may_revisit
     for step, (before, cell) in enumerate(zip(path, path[1:]), 1):
-        if not is_inside(maze.rows, cell):
-            kind, what = "outside", "leaves the maze"
-        elif maze.rows[cell[0]][cell[1]] != OPEN:
-            kind, what = "wall", "enters a wall"
-        elif cell in seen:
+        if not maze.is_open(cell):
+            is_wall = is_inside(maze.rows, cell)
+            kind, what = ("wall", "enters a wall") if is_wall else ("outside", "leaves the maze")
+        elif cell in seen and not may_revisit:
             kind, what = "revisit", "visits that cell a second time"
-        elif (cell[0] - before[0], cell[1] - before[1]) not in MOVES:
-            kind, what = "jump", "is not one move up, right, down or left"
+        elif not maze.is_move(before, cell):
+            moves = "up, right, down or left" if maze.rules.moves == 4 else "that the task allows"
+            kind, what = "jump", f"is not one move {moves}"
         else:
             seen.add(cell)
             continue
-        return Fault(kind, f"Step {step}, from {before} to {_named(cell)}, {what}.", cell)
-    if path[-1] != maze.end:
-        message = f"Your path stops at {path[-1]}, not at the end {maze.end}."
-        return Fault("wrong-end", message, path[-1])
-    return None
+        return Fault(kind, f"Step {step}, from {before} to {_named(cell)}, {what}.", cell, step)
+    goal = maze.missed_goal(path)
+    if goal is None:
+        return None
+    if not maze.goals:
+        message = f"Your path stops at {path[-1]}, not at the end {goal}."
+    elif maze.rules.visit == "all":
+        message = f"Your path never reaches the goal {goal}."
+    else:
+        message = f"Your path stops at {path[-1]}, which is not a goal."
+    return Fault("wrong-end", message, path[-1], len(path) - 1)
 
 
 def _route_fault(maze: Maze, expected: Any, got: Any) -> Fault | None:
@@ -125,7 +152,7 @@ def _route_fault(maze: Maze, expected: Any, got: Any) -> Fault | None:
         return fault
     reason = f" {fault.message}" if fault and fault.kind != "wrong-end" else ""
     message = f"There is no path, so the answer is None.{reason}"
-    return Fault(fault.kind if fault else "path", message, fault.cell if fault else None)
+    return fault._replace(message=message) if fault else Fault("path", message)
 
 
 def _same(expected: Any, got: Any) -> bool:

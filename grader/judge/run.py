@@ -7,10 +7,11 @@ from typing import Any
 
 import msgspec
 
-from grader.course.bank import Bank, Case, CheckName, Exercise
+from grader.course.bank import Bank, Case, CheckName, Exercise, Group
+from grader.course.marks import NO_MARKS, GroupMarks
 from grader.intake.submission import Submission
 from grader.sandbox.backend import Sandbox
-from grader.sandbox.outcome import Answered, Crashed, answer_of
+from grader.sandbox.outcome import Answered, Crashed
 from grader.sandbox.runner import Limits, Runner, Source, Task
 from grader.text import one_line
 
@@ -33,14 +34,26 @@ def task_of(exercise: Exercise) -> Task:
 
 
 def run_cases(
-    runner: Runner, exercise: Exercise, check: CheckName, cases: Sequence[Case], limits: Limits
+    runner: Runner,
+    exercise: Exercise,
+    check: CheckName,
+    cases: Sequence[Case],
+    limits: Limits,
+    marks: GroupMarks = NO_MARKS,
 ) -> list[Judgement]:
     """Fewer judgements than cases means that the rest were skipped."""
     outcomes = runner.run(task_of(exercise), cases, limits)
     return [
-        judge(exercise, check_for(runner, exercise, check, case), case, outcome)
+        judge(exercise, check_for(runner, exercise, check, case), case, outcome, marks)
         for case, outcome in zip(cases, outcomes)
     ]
+
+
+def run_group(
+    runner: Runner, exercise: Exercise, group: Group, cases: Sequence[Case], limits: Limits
+) -> list[Judgement]:
+    """With the group's own check and marks."""
+    return run_cases(runner, exercise, group.check, cases, limits, group.marks)
 
 
 def check_for(runner: Runner, exercise: Exercise, check: CheckName, case: Case) -> Check:
@@ -55,13 +68,15 @@ def _ask_check(
     checker = runner.beside(f"exercises/{exercise.name}/check.py", exercise.check_source)
     arguments = {"args": case.args, "expected": expected, "got": got}
     outcome = checker.call("check", arguments, Limits(CHECK_SECONDS), case.cells)
-    answer = answer_of(outcome)
-    if answer == b"null":
-        return None
-    if answer.startswith(b'"') and answer != b'""':
-        return Fault("custom", one_line(msgspec.json.decode(answer)))
     if isinstance(outcome, Answered):
-        what = "returned neither None nor a sentence"
+        match msgspec.json.decode(outcome.answer):
+            case None | [1, str() | None]:
+                return None
+            case str(sentence) if sentence:
+                return Fault("custom", one_line(sentence))
+            case [int(share) | float(share), str(sentence)] if sentence and 0 <= share < 1:
+                return Fault("custom", one_line(sentence), keeps=share)
+        what = "returned neither None nor a sentence, nor (a share from 0 to 1, a sentence)"
     elif isinstance(outcome, Crashed) and outcome.frames:
         # Not the exception's text: it could quote a hidden maze.
         what = f"failed ({outcome.error} at line {outcome.frames[-1].line})"

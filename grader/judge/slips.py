@@ -6,10 +6,11 @@ its slips are undone came from a search that works.
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
+from functools import lru_cache
+from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
-from grader.mazes.maze import MOVES, Cell, Maze, flood
+from grader.mazes.maze import MOVES, WALL, Maze, flood
 from grader.worker.answers import FOREIGN
 
 from .checks import is_cells, is_rows
@@ -60,8 +61,8 @@ def repairs(kind: str, maze: Maze, expected: Any, got: Any) -> list[Repair]:
     """Each way to read the answer, likeliest first. There is always one, if only `got` itself."""
     if kind == "path" and maze.area:
         return list(_path_repairs(maze, expected, _unwrapped(got)))
-    if kind == "grid" and _has_size(expected, maze.size):
-        return list(_grid_repairs(maze, expected, _unwrapped(got)))
+    if kind == "grid" and maze.area and _has_size(expected, maze.size):
+        return _grid_repairs(maze, expected, _unwrapped(got))
     return [Repair(got)]
 
 
@@ -87,9 +88,9 @@ def _is_element(value: Any) -> bool:
 def _path_repairs(maze: Maze, expected: Any, given: Repair) -> Iterator[Repair]:
     listed = _as_cells(maze, given)
     if not expected:
-        says_no = listed is None and given.answer is not None and given.answer is not True
-        is_marker = (says_no and type(given.answer) is not list) or given.answer == ""
-        yield given.undo("no-path-value", None) if is_marker else listed or given
+        is_route = type(given.answer) is list or (listed and given.answer) or given.answer is True
+        says_no = not is_route and given.answer is not None
+        yield given.undo("no-path-value", None) if says_no else listed or given
     elif listed is None:
         yield given
     else:
@@ -153,7 +154,7 @@ def _with_ends(maze: Maze, repair: Repair) -> Repair:
         repair = repair.undo("end-repeated", path := path[1:])
     if len(path) > 1 and path[-1] == path[-2]:
         repair = repair.undo("end-repeated", path := path[:-1])
-    if not path or 0 < _apart(path[0], start) <= NEAR and (start not in path[1:]):
+    if start not in path and (not path or _apart(path[0], start) <= NEAR):
         repair = repair.undo("start-left-out", path := [start, *path])
     goal = maze.missed_goal(list(map(tuple, path)))
     if goal and list(goal) not in path and maze.is_move(path[-1], goal):
@@ -165,50 +166,46 @@ def _apart(one: Any, other: Any) -> int:
     return int(abs(one[0] - other[0]) + abs(one[1] - other[1]))
 
 
-def _grid_repairs(maze: Maze, expected: Any, given: Repair) -> Iterator[Repair]:
+def _grid_repairs(maze: Maze, expected: Any, given: Repair) -> list[Repair]:
     readings = [given] if _has_size(given.answer, maze.size) else []
     if _has_size(given.answer, maze.size[::-1]):
-        readings.append(given.undo("transposed", list(map(list, zip(*given.answer)))))
-    if not readings:
-        yield given
-        return
-    reached = flood(maze.rows, maze.start, maze.rules)
-    walls = [(row, col) for row, col in maze.cells() if maze.rows[row][col]]
-    unreached = list(set(maze.cells()).difference(reached, walls))
-    for reading in readings:
-        yield _with_values(expected, reading, list(reached), walls, unreached)
+        readings.append(given.undo("transposed", list(zip(*given.answer))))
+    return [_with_values(maze, expected, each) for each in readings] or [given]
 
 
-def _with_values(
-    expected: Any, repair: Repair, reached: list[Cell], walls: list[Cell], unreached: list[Cell]
-) -> Repair:
-    """`reached` begins with the start."""
-    grid, slips = [list(row) for row in repair.answer], list(repair.slips)
-
-    def values(matrix: Any, cells: list[Cell]) -> list[Any]:
-        return [matrix[row][col] for row, col in cells]
-
-    def wrong(cells: list[Cell]) -> list[Cell]:
-        return [(row, col) for row, col in cells if grid[row][col] != expected[row][col]]
-
-    if shift := _shift(values(expected, reached[1:]), values(grid, reached[1:])):
+def _with_values(maze: Maze, expected: Any, repair: Repair) -> Repair:
+    wanted, held = list(chain(*expected)), list(chain(*repair.answer))
+    start, reached, walls, unreached = _places(maze)
+    slips = list(repair.slips)
+    if shift := _shift([wanted[at] for at in reached], [held[at] for at in reached]):
         slips.append("counts-from-one")
-        others = [reached[0], *walls, *unreached]
-        shifted = [value + shift for value in values(expected, others) if type(value) is int]
-        is_all_shifted = values(grid, others) == shifted
-        is_start_shifted = values(grid, others[:1]) == shifted[:1]
-        for row, col in reached[1:] + (others if is_all_shifted else others[:is_start_shifted]):
-            grid[row][col] -= shift
-    classes = {"start-value": reached[:1], "wall-value": walls, "unreached-value": unreached}
-    for slip, cells in classes.items():
-        held = values(grid, wrong(cells))
-        if not held or held.count(held[0]) < len(held):
+        # The start may have been shifted too, and so may the whole matrix.
+        for places in (start + walls + unreached, start, []):
+            if all(type(wanted[at]) is int and held[at] == wanted[at] + shift for at in places):
+                break
+        for at in reached + places:
+            held[at] -= shift
+    kinds = {"start-value": start, "wall-value": walls, "unreached-value": unreached}
+    for slip, places in kinds.items():
+        wrong = [held[at] for at in places if held[at] != wanted[at]]
+        if not wrong or wrong.count(wrong[0]) < len(wrong):
             continue
-        if slip == "start-value" or _is_marker(held[0], in_walls=cells is walls):
+        if places is start or _is_marker(wrong[0], in_walls=places is walls):
             slips.append(slip)
-            for row, col in cells:
-                grid[row][col] = expected[row][col]
-    return Repair(grid, tuple(slips))
+            for at in places:
+                held[at] = wanted[at]
+    width = maze.size[1]
+    return Repair([held[at : at + width] for at in range(0, len(held), width)], tuple(slips))
+
+
+@lru_cache(maxsize=1024)
+def _places(maze: Maze) -> tuple[list[int], list[int], list[int], list[int]]:
+    """The start, the other cells in reach, the walls and the rest, as indexes of a flat matrix."""
+    cells, width = b"".join(maze.rows), maze.size[1]
+    start, *reached = (row * width + col for row, col in flood(maze.rows, maze.start, maze.rules))
+    others = set(range(len(cells))).difference(reached, [start])
+    walls = [at for at in others if cells[at] == WALL]
+    return [start], reached, walls, list(others.difference(walls))
 
 
 def _shift(expected: list[Any], got: list[Any]) -> int:

@@ -1,0 +1,118 @@
+"""What a wrong answer is worth, from the answer alone.
+
+As a teacher does, it carries the error forward: undo the slips of form, mend a broken path, and
+mark what is left. Each step keeps a share of the points, and the shares multiply.
+"""
+
+from math import prod
+from typing import Any, NamedTuple
+
+import msgspec
+
+from grader.course.bank import Case, Exercise
+from grader.course.marks import GroupMarks
+from grader.mazes.maze import Cell, Maze, flood
+
+from .checks import Check, Fault
+from .schema import schema_fault
+from .slips import SLIPS, Repair, repairs
+
+BROKEN_PATH_KEEPS = 0.55
+
+
+class NearMiss(NamedTuple):
+    keeps: float
+    slips: tuple[str, ...]
+    repaired: bytes  # JSON of the answer with those slips undone, if there are any
+    remaining: Fault | None  # what is wrong with that
+    is_mended: bool  # whether it is a broken path that leads to the end
+
+
+def answer_fault(exercise: Exercise, check: Check, case: Case, answer: Any) -> Fault | None:
+    if message := schema_fault(exercise.schema, answer, cells=exercise.answer == "path"):
+        return Fault("format", message)
+    return check(case.maze, case.expected, answer)
+
+
+def near_miss(
+    exercise: Exercise, check: Check, case: Case, marks: GroupMarks, got: Any, fault: Fault
+) -> NearMiss:
+    """The reading of the answer that earns most, or if none earns anything, the likeliest."""
+
+    def mark(repair: Repair) -> NearMiss:
+        answer, slips = repair
+        remaining = last = answer_fault(exercise, check, case, answer) if slips else fault
+        keeps = prod(SLIPS[name].keeps for name in slips)
+        is_broken = remaining and remaining.kind in ("revisit", "jump", "wrong-end")
+        may_mend = is_broken and len(case.expected or ()) > 1
+        mended = _mend(case.maze, list(map(tuple, answer))) if may_mend else None
+        if mended:
+            answer = list(map(list, mended))
+            last = answer_fault(exercise, check, case, answer)
+            keeps *= BROKEN_PATH_KEEPS
+        keeps *= _kept_by(last, case, marks, answer)
+        repaired = msgspec.json.encode(repair.answer) if slips else b""
+        return NearMiss(keeps, slips, repaired, remaining, bool(mended))
+
+    readings = repairs(exercise.answer, case.maze, case.expected, got)
+    return max(map(mark, readings), key=lambda each: each.keeps)
+
+
+def _kept_by(fault: Fault | None, case: Case, marks: GroupMarks, answer: Any) -> float:
+    if fault is None:
+        return 1
+    if fault.kind != "other-route":
+        return fault.keeps
+    # On a gate's mazes the task's search takes a long way, so the shortest is another search's.
+    is_shortest = marks.gate is not None and len(answer) == _fewest_cells(case.maze)
+    return 0 if is_shortest and len(answer) < len(case.expected) else marks.other_route
+
+
+def _fewest_cells(maze: Maze) -> int:
+    return len(_way_to(maze.end, flood(maze.rows, maze.start, maze.rules)))
+
+
+def _way_to(cell: Cell, came_from: dict[Cell, Cell]) -> list[Cell]:
+    path = [cell]
+    while (before := came_from.get(path[-1], path[-1])) != path[-1]:
+        path.append(before)
+    return path[::-1]
+
+
+def _mend(maze: Maze, cells: list[Cell]) -> list[Cell] | None:
+    """The path within a list that keeps dead ends, passes a cell twice, or skips a cell or two.
+
+    None unless a search could have made the list: it grows from the start, through open cells, and
+    stops at the end. That is what tells it from a guess, such as a list of every open cell.
+    """
+    goals = maze.goals or (maze.end,)
+    arrival = next((index for index, cell in enumerate(cells) if cell in goals), None)
+    if arrival is None or cells[0] != maze.start or maze.rules.may_revisit:
+        return None
+    # A search that pushes all of a cell's neighbours may list a few of them after the end.
+    if len(cells) - arrival > len(maze.rules.steps) or not all(map(maze.is_open, cells)):
+        return None
+    came_from, order = {maze.start: maze.start}, {maze.start: 0}
+    for before, cell in zip(cells, cells[1 : arrival + 1]):
+        if cell in order:
+            continue
+        # The latest neighbour is the one that a depth-first search was standing on.
+        known = [each for each in _neighbours(maze, cell) if each in order]
+        steps = [max(known, key=order.__getitem__), cell] if known else _bridge(maze, before, cell)
+        if not steps:
+            return None
+        for parent, child in zip(steps, steps[1:]):
+            came_from.setdefault(child, parent)
+            order.setdefault(child, len(order))
+    return _way_to(cells[arrival], came_from)
+
+
+def _bridge(maze: Maze, before: Cell, after: Cell) -> list[Cell]:
+    """Across one missing cell, or two. A longer gap would have us do the search."""
+    ways = [[before, cell] for cell in _neighbours(maze, before)]
+    ways += [[*way, cell] for way in ways for cell in _neighbours(maze, way[-1])]
+    return next(([*way, after] for way in ways if maze.is_move(way[-1], after)), [])
+
+
+def _neighbours(maze: Maze, cell: Cell) -> list[Cell]:
+    return [each for each, _ in maze.successors(cell)]
