@@ -32,8 +32,13 @@ def lms(tmp_path):
             marks = [
                 Mark(s.student, s.origin, score, 100) for s in self.read(files, export).values()
             ]
-            write(tmp_path, {"html": "<p>Good", "txt": "Good\n'''(\n"})
-            self.uploads = write_uploads(tmp_path, self.gradebook, marks, lambda _, s: tmp_path / s)
+            for mark in marks:
+                write(
+                    tmp_path, {f"{mark.student}.html": "<p>Good", f"{mark.student}.txt": "Good\n("}
+                )
+            self.uploads = write_uploads(
+                tmp_path, self.gradebook, marks, lambda *name: tmp_path / ".".join(name)
+            )
             self.steps = "\n".join(self.uploads.steps)
             with zipfile.ZipFile(tmp_path / "feedback.zip") as archive:
                 return {name: archive.read(name) for name in archive.namelist()}
@@ -93,7 +98,7 @@ def test_canvas_feedback_opens_as_the_kind_of_file_that_it_is_named_after(lms):
     compile(script[1], "solver.py", "exec")
     assert "Good" in json.loads(book[1])["cells"][0]["source"]
     assert zipfile.ZipFile(io.BytesIO(archive[1])).read("feedback.html") == b"<p>Good"
-    assert by_hand[0] == "html" and "feedback of d-104." in lms.steps
+    assert by_hand[0] == "d-104.html" and "feedback of d-104." in lms.steps
 
 
 def test_canvass_own_late_policy_is_warned_of(lms):

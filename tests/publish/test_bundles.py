@@ -10,6 +10,8 @@ import pytest
 from support import REFERENCE, edit, mazegrade, mistake, needs_linux, run, with_body, write
 
 from grader.cache import cache_folder
+from grader.report import render
+from grader.result import Result
 
 pytestmark = needs_linux
 SUBMISSIONS = [
@@ -61,7 +63,20 @@ def test_gradescope_gets_no_score_when_the_grader_breaks(autograder):
         results = gradescope(autograder, {"solver.py": REFERENCE})
     finally:
         (autograder / "aside").rename(secret)
-    assert "score" not in results and "not your score" in results["output"]
+    assert "not your score" in results["output"]
+    assert_is_no_mark(results)
+
+
+def assert_is_no_mark(results):
+    """Gradescope needs a total or a score on each test, and hides the total until all show."""
+    assert "score" not in results
+    assert {(test["score"], test["max_score"]) for test in results["tests"]} == {(0, 0)}
+    assert "after_published" in [test.get("visibility") for test in results["tests"]]
+
+
+def test_gradescope_gets_no_score_for_a_grader_error():
+    result = Result(student="", course="", score=None, max_score=9, is_grader_error=True)
+    assert_is_no_mark(json.loads(render(result, "gradescope")))
 
 
 @pytest.fixture(scope="module")
