@@ -64,6 +64,7 @@ class Trace(Struct, frozen=True):
     functions: Annotated[tuple[Function, ...], Meta(max_length=200)]
     steps: Annotated[tuple[Step, ...], Meta(max_length=MOST_STEPS + 1)]
     printed: Annotated[str, Meta(max_length=20_000)] = ""
+    is_printed_cut: bool = False
     is_cut: bool = False  # steps are missing before the last one, or after it if it never ended
     is_endless: bool = False
     repeats_from: Count | None = None  # the step to which the last one leads back

@@ -10,16 +10,25 @@ from markupsafe import Markup
 from grader.result import Example
 from grader.trace import Listing
 
-# The colours of replay.css, by the kind of token.
+# The colours of player.css, by the kind of token.
 STYLES = {"Keyword": "k", "Word": "k", "String": "s", "Number": "n", "Comment": "c"}
 STYLES |= {"Function": "f", "Class": "f", "Builtin": "b"}
+# Each control's action, name and key, and its icon as an SVG path.
+BUTTONS = (
+    ("first", "First step", "Home", "M2 2h2v12H2zM14 2L5 8l9 6z"),
+    ("back", "Step back", "Left arrow", "M10 1l2 2-5 5 5 5-2 2-7-7z"),
+    ("play", "Play", "Space", "M4 2l10 6-10 6z"),
+    ("forward", "Step forward", "Right arrow", "M6 1L4 3l5 5-5 5 2 2 7-7z"),
+    ("last", "Last step", "End", "M12 2h2v12h-2zM2 2l9 6-9 6z"),
+    ("enlarge", "Full screen", "F", "M1 1h6v2H3v4H1zM15 15H9v-2h4V9h2z"),
+)
 
 
 def data(example: Example) -> Markup:
     """JSON that is safe inside a script element."""
     fields = ("maze", "start", "end", "goals", "costs", "wrong_cell", "verdict", "message")
     values = {name: getattr(example, name) for name in fields}
-    values["trace"] = msgspec.structs.replace(example.trace, listings=())
+    values["trace"] = example.trace and msgspec.structs.replace(example.trace, listings=())
     return Markup(msgspec.json.encode(values).decode().replace("<", "\\u003c"))
 
 

@@ -121,6 +121,7 @@ class Recording:
             "functions": [_describe(code) for code in self.functions],
             "steps": self.steps,
             "printed": self.printed()[:MOST_PRINTED],
+            "is_printed_cut": len(self.printed()) > MOST_PRINTED,
             "is_cut": self.is_cut,
         }
 

@@ -1,0 +1,277 @@
+// The controls, the code, the variables, and the sentence that says what each step did.
+
+const COLOURS = {
+  cursor: ["orange", "pink", "brown", "purple"],
+  path: ["blue", "purple", "teal"],
+  frontier: ["blue", "purple", "teal"],
+  marks: ["green", "teal", "brown"],
+  labels: ["teal", "green", "purple", "brown"],
+};
+const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last", " ": "play", f: "enlarge" };
+const MOST_CHIPS = 16;
+
+function element(parent, tag, className = "", text = "") {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
+}
+
+// Each layer takes the least used of the colours that suit its style.
+function colourIn(layers) {
+  const uses = (colour) => layers.filter((layer) => layer.colour === colour).length;
+  for (const layer of layers) layer.colour = COLOURS[layer.style].reduce((a, b) => (uses(b) < uses(a) ? b : a));
+}
+
+// As a tutor would say it: "added (0, 1) to stack".
+function describeChange(name, before, after) {
+  const [oldRows, newRows] = [rowsOf(before), rowsOf(after)];
+  if (oldRows && newRows && oldRows.length === newRows.length && after.items[0].kind === "list") {
+    const cells = newRows.flatMap((row, r) => row.flatMap((value, c) => (value === oldRows[r][c] ? [] : [`${name}[${r}][${c}] to ${written(value, 20)}`])));
+    if (cells.length === 1) return `set ${cells[0]}`;
+  }
+  if (before?.kind && before.kind === after.kind && !["tuple", "object", "alias"].includes(after.kind)) {
+    if (after.kind === "dict") {
+      const old = new Map(pairsOf(before));
+      const changed = pairsOf(after).filter(([key, value]) => old.get(key) !== value);
+      if (changed.length === 1) return `set ${name}[${written(changed[0][0], 20)}] to ${written(changed[0][1], 30)}`;
+    }
+    const [added, removed] = [without(after.items, before.items), without(before.items, after.items)];
+    if (added.length === 1 && !removed.length) return `added ${written(added[0], 30)} to ${name}`;
+    if (removed.length === 1 && !added.length) return `took ${written(removed[0], 30)} from ${name}`;
+  }
+  return `set ${name} to ${written(after, 30)}`;
+}
+
+function without(items, others) {
+  const rest = [...items];
+  for (const other of others) if (rest.includes(other)) rest.splice(rest.indexOf(other), 1);
+  return rest;
+}
+
+class Player {
+  constructor(root) {
+    const find = (this.find = (selector) => root.querySelector(selector));
+    const example = (this.example = JSON.parse(find("script").textContent));
+    this.root = root;
+    this.steps = readSteps(example.trace);
+    this.last = this.steps.length - 1;
+    this.printed = [...example.trace.printed];
+    this.lines = new Map([...root.querySelectorAll("[data-line]")].map((line) => [`${line.dataset.file}:${line.dataset.line}`, line]));
+    this.layers = [];
+    this.hidden = new Set();
+    if (example.maze.length) this.setUpBoard();
+    root.classList.toggle("no-board", !this.board);
+    for (const line of this.lines.values()) line.style.setProperty("--indent", line.lastChild.textContent.search(/\S|$/));
+    this.listen();
+    root.hidden = false;
+    root.previousElementSibling.remove();
+    this.go(0);
+  }
+
+  setUpBoard() {
+    const { example, steps } = this;
+    const scene = { ...example, height: example.maze.length, width: example.maze[0].length };
+    const source = [...this.lines.values()].map((line) => line.lastChild.textContent).join("\n");
+    this.layers = [...findLayers(steps, source, scene), ...answerLayer(steps[this.last], scene)];
+    colourIn(this.layers);
+    const cells = example.wrong_cell ? [example.wrong_cell] : [];
+    for (const layer of this.layers) {
+      const marks = [...new Set(steps.map(layer.at))].flatMap((each) => each ?? []);
+      layer.hasText = marks.some(({ text }) => text);
+      for (const { cell } of marks) cells.push(cell);
+    }
+    this.board = new Board(this.find(".board"), scene, cells);
+  }
+
+  listen() {
+    const actions = {
+      first: () => this.go(0),
+      back: (event) => this.go(event.shiftKey ? this.nextChange(-1) : this.index - 1),
+      forward: (event) => this.go(event.shiftKey ? this.nextChange(1) : this.index + 1),
+      last: () => this.go(this.last),
+      play: (_, wasPlaying) => wasPlaying || this.play(),
+      enlarge: () => (document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen?.()),
+    };
+    const act = (action, event) => actions[action](event, action !== "enlarge" && this.pause());
+    for (const button of this.root.querySelectorAll("[data-action]")) button.onclick = (event) => act(button.dataset.action, event);
+    this.find("[data-action=enlarge]").hidden = !document.fullscreenEnabled;
+    this.root.onfullscreenchange = () => this.go(this.index);
+    this.root.onkeydown = (event) => {
+      const isForTheControl = event.target.matches("select") || (event.key === " " && event.target.matches(".variable button"));
+      if (!KEYS[event.key] || isForTheControl || event.ctrlKey || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      act(KEYS[event.key], event);
+    };
+    this.root.onkeyup = (event) => event.key === " " && event.target.matches("[data-action]") && event.preventDefault();
+    const slider = Object.assign(this.find("input"), { max: this.last });
+    slider.oninput = () => {
+      this.pause();
+      this.go(Number(slider.value));
+    };
+  }
+
+  play() {
+    const wait = () => (this.timer = setTimeout(tick, Number(this.find("select").value)));
+    const tick = () => {
+      this.go(this.index + 1);
+      if (this.index < this.last) wait();
+      else this.pause();
+    };
+    this.showPlaying(true);
+    if (this.index === this.last) this.go(this.example.trace.repeats_from ?? 0);
+    else this.go(this.index + 1);
+    wait();
+  }
+
+  // Returns whether it was playing.
+  pause() {
+    const wasPlaying = this.root.classList.contains("playing");
+    clearTimeout(this.timer);
+    this.showPlaying(false);
+    return wasPlaying;
+  }
+
+  showPlaying(isPlaying) {
+    this.root.classList.toggle("playing", isPlaying);
+    this.find(".status").ariaLive = isPlaying ? "off" : "polite";
+    this.find("[data-action=play]").setAttribute("aria-label", isPlaying ? "Pause" : "Play");
+    this.find("[data-action=play] path").setAttribute("d", isPlaying ? "M3 2h4v12H3zM9 2h4v12H9z" : "M4 2l10 6-10 6z");
+  }
+
+  // The next step at which a stack, a queue, a set or a matrix changes.
+  nextChange(direction) {
+    const layers = this.layers.filter((layer) => layer.style !== "cursor");
+    const picture = (index) => JSON.stringify(layers.map((layer) => layer.at(this.steps[index])));
+    let index = this.index + direction;
+    while (index > 0 && index < this.last && picture(index) === picture(index - 1)) index += direction;
+    return index;
+  }
+
+  go(wanted) {
+    const index = (this.index = Math.max(0, Math.min(this.last, wanted)));
+    const step = this.steps[index];
+    const followsOn = index > 0 && !(index === this.last && this.example.trace.is_cut && !this.example.trace.is_endless);
+    const before = followsOn ? this.steps[index - 1] : null;
+    const isFault = index === this.last && this.example.verdict !== "passed";
+    this.root.classList.toggle("at-fault", isFault);
+    this.find("input").value = index;
+    this.find(".count").textContent = `${index + 1} / ${this.steps.length}`;
+    this.showStatus(step, before);
+    this.showLine(step, before);
+    this.showCalls(step);
+    this.showVariables(step, before);
+    this.showPrinted(step);
+    this.board?.draw(step, this.layers.filter((layer) => !this.hidden.has(layer)), isFault && this.example.wrong_cell);
+  }
+
+  lineOf(step) {
+    return this.lines.get(`${step.code.file}:${step.line}`);
+  }
+
+  lineName(step) {
+    return `Line ${this.lineOf(step)?.firstChild.textContent ?? step.line}`;
+  }
+
+  showStatus(step, before) {
+    const status = this.find(".status");
+    status.replaceChildren();
+    if (before?.calls === step.calls && before.event === "line") {
+      const changed = [...step.variables].filter(([name, value]) => before.variables.get(name) !== value);
+      const changes = changed.slice(0, 3).map(([name, value]) => describeChange(name, before.variables.get(name), value));
+      if (changes.length) status.append(`${this.lineName(before)} ${changes.join(", and ")}. `);
+    }
+    const { name } = step.code;
+    const result = written(step.result ?? "", 50);
+    const sentences = {
+      call: `${name} is called.`,
+      line: `${this.lineName(step)} runs next.`,
+      return: name === "<module>" ? "The program ends." : `${name} returns ${result}.`,
+      yield: `${name} yields ${result}.`,
+      raise: `${this.lineName(step)} raises ${result}${this.index < this.last ? ", which your code catches" : ""}.`,
+    };
+    const ending = this.index === this.last ? this.ending() : "";
+    if (!(ending && this.example.trace.is_endless)) element(status, "span", step.event === "line" ? "quiet" : "", `${sentences[step.event]} `);
+    element(status, "strong", "", ending);
+  }
+
+  ending() {
+    const { trace, message, verdict } = this.example;
+    if (trace.repeats_from !== null) return `From here it does again what it did from step ${trace.repeats_from + 1}. ${message}`;
+    if (trace.is_endless) return `The recording stops here, but the code goes on. ${message}`;
+    const gap = trace.is_cut ? "The steps before this one were too many to record. " : "";
+    return gap + (message || (verdict === "passed" ? "That is right." : ""));
+  }
+
+  showLine(step, before) {
+    for (const line of this.root.querySelectorAll(".now, .just-ran")) line.className = "";
+    if (before && before.event === "line") this.lineOf(before)?.classList.add("just-ran");
+    const [line, code] = [this.lineOf(step), this.find(".code")];
+    if (!line) return;
+    line.className = "now";
+    // Only the listing scrolls: scrollIntoView would move the page too.
+    const offset = line.offsetTop - code.scrollTop;
+    if (offset < 40 || offset + line.offsetHeight > code.clientHeight - 40) code.scrollTop = line.offsetTop - code.clientHeight / 3;
+  }
+
+  showCalls(step) {
+    const runs = [];
+    for (const { code } of openCalls(step)) {
+      if (runs.at(-1)?.code === code) runs.at(-1).count++;
+      else runs.push({ code, count: 1 });
+    }
+    const names = runs.map(({ code, count }) => code.name.replace("<module>", code.file) + (count > 1 ? ` ×${count}` : ""));
+    this.find(".calls").textContent = `In ${names.length > 5 ? "… › " : ""}${names.slice(-5).join(" › ")}`;
+  }
+
+  showVariables(step, before) {
+    const list = this.find(".variables");
+    const focused = list.contains(document.activeElement) && document.activeElement.textContent;
+    list.replaceChildren();
+    const drawn = this.layers.filter((layer) => layer.at(step));
+    const add = (names, className) => {
+      const isChanged = before && before.calls === step.calls && names.some((name) => before.variables.get(name) !== step.variables.get(name));
+      return element(list, "div", `variable ${className} ${isChanged ? "changed" : ""}`);
+    };
+    for (const layer of STACKING.flatMap((style) => drawn.filter((each) => each.style === style))) {
+      const row = add(layer.names, `${layer.colour} ${layer.style}`);
+      const button = element(row, "button", "name", layer.name);
+      button.setAttribute("aria-pressed", !this.hidden.has(layer));
+      button.onclick = () => {
+        if (!this.hidden.delete(layer)) this.hidden.add(layer);
+        this.go(this.index);
+      };
+      if (layer.name === focused) button.focus();
+      this.showValue(element(row, "span", "content"), layer, step);
+    }
+    if (focused && !list.contains(document.activeElement)) this.root.focus({ preventScroll: true });
+    for (const [name, value] of step.variables) {
+      if (drawn.some((layer) => layer.names.includes(name))) continue;
+      const row = add([name], step.code.locals.includes(name.split(".")[0]) || !step.code.locals.length ? "plain" : "plain outer");
+      element(row, "span", "name", name);
+      element(row, "span", "content", written(value, 60));
+    }
+  }
+
+  showValue(content, layer, step) {
+    const values = layer.names.map((name) => step.variables.get(name));
+    if (layer.style !== "path" && layer.style !== "frontier") {
+      content.append(values.map((value) => written(value, 110)).join(", "));
+      return;
+    }
+    const texts = values[0]?.items.map((item) => written(item, 36)) ?? layer.at(step).map(({ cell }) => `(${cell.join(", ")})`);
+    if (texts.length && layer.ends === "queue") element(content, "small", "", "front");
+    texts.forEach((text, index) => {
+      if (index < MOST_CHIPS / 2 || index >= texts.length - MOST_CHIPS / 2) element(content, "span", "chip", text);
+      else if (index === MOST_CHIPS / 2) element(content, "small", "", `… ${texts.length - MOST_CHIPS} more …`);
+    });
+    if (!texts.length || layer.ends === "stack") element(content, "small", "", texts.length ? "top" : "empty");
+  }
+
+  showPrinted(step) {
+    const printed = this.find(".printed");
+    const isCut = step.printed > this.printed.length || (this.example.trace.is_printed_cut && step.printed === this.printed.length);
+    printed.hidden = !this.printed.length;
+    printed.textContent = this.printed.slice(0, step.printed).join("") + (isCut ? "\n[the rest is cut]" : "");
+    printed.scrollTop = printed.scrollHeight;
+  }
+}
+
+for (const root of document.querySelectorAll(".replay")) new Player(root);

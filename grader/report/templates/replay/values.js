@@ -1,0 +1,110 @@
+// The values of a trace: how they are written, and which cell, if any, each stands for.
+// A value is a number, text as Python writes it, or { kind, label, items, leftOut }.
+
+const BRACKETS = { list: "[]", tuple: "()", set: "{}", dict: "{}", object: "()" };
+const ROW_AND_COLUMN = [["row", "col"], ["row", "column"], ["r", "c"], ["i", "j"], ["x", "y"]];
+
+const isNumber = (value) => typeof value === "number";
+const isScalar = (value) => typeof value !== "object";
+const isSequence = (value) => value?.kind === "list" || value?.kind === "tuple";
+const unquoted = (value) => String(value).replace(/^'(.*)'$/s, "$1");
+const sameCell = (a, b) => Boolean(a && b) && a[0] === b[0] && a[1] === b[1];
+
+function readValues(table) {
+  const values = [];
+  for (const entry of table) {
+    if (!Array.isArray(entry)) values.push(entry);
+    else {
+      const [kind, label, items, leftOut] = entry;
+      values.push({ kind, label, leftOut, items: items.map((index) => values[index]) });
+    }
+  }
+  return values;
+}
+
+function pairsOf(value) {
+  const count = Math.floor(value.items.length / 2);
+  return Array.from({ length: count }, (_, n) => value.items.slice(2 * n, 2 * n + 2));
+}
+
+// In about `room` characters. Each level takes some, so no value can make this slow.
+function written(value, room = 80) {
+  if (isScalar(value)) return String(value);
+  const { kind, label, items, leftOut } = value;
+  if (kind === "alias") return `the same object as ${label}`;
+  if (kind === "set" && !items.length) return "set()";
+  const hasKeys = kind === "dict" || kind === "object";
+  const parts = [];
+  for (const item of hasKeys ? pairsOf(value) : items) {
+    if (room <= 0) break;
+    const key = !hasKeys ? "" : kind === "dict" ? `${written(item[0], room - 4)}: ` : `${unquoted(item[0])}=`;
+    parts.push(key + written(hasKeys ? item[1] : item, room - key.length - 4));
+    room -= parts.at(-1).length + 2;
+  }
+  if (leftOut || parts.length < items.length / (hasKeys ? 2 : 1)) parts.push("…");
+  const [open, close] = BRACKETS[kind];
+  const text = open + parts.join(", ") + (kind === "tuple" && items.length === 1 ? "," : "") + close;
+  if (!label) return text;
+  return open === "(" ? label + text : `${label}(${text})`;
+}
+
+// (row, col), [row, col], or an object such as Point(row, col) or Node(position, parent).
+function cellOf(value) {
+  if (isSequence(value)) return value.items.length === 2 && value.items.every(isNumber) ? value.items : null;
+  if (value?.kind !== "object") return null;
+  const fields = new Map(pairsOf(value).map(([name, each]) => [unquoted(name).replace(/^_/, ""), each]));
+  const collections = [...fields.values()].filter((each) => !isScalar(each) && each.kind !== "object");
+  if (!collections.every(cellOf)) return null; // a solver that knows where it is, and much else
+  const named = ROW_AND_COLUMN.map((names) => names.map((name) => fields.get(name)));
+  return named.find((cell) => cell.every(isNumber)) ?? cellOf(collections[0]);
+}
+
+// An entry of a frontier: a cell, a path to one, (cell, parent), (cost, cell) or (row, col, steps).
+function cellOfEntry(value, hasPriority) {
+  if (cellOf(value) || !isSequence(value)) return cellOf(value);
+  const { kind, items } = value;
+  if (kind === "list" && items.every(cellOf)) return cellOf(items.at(-1));
+  const [first, second] = items;
+  if (kind === "tuple" && !hasPriority && isNumber(first) && isNumber(second) && !cellOf(items[2])) return [first, second];
+  const inner = items.find(cellOf) ?? items.find(isSequence)?.items.at(-1);
+  if (cellOf(inner) && !(isNumber(first) && isNumber(second) && !hasPriority)) return cellOf(inner);
+  const numbers = hasPriority ? items.filter(isNumber).slice(-2) : [first, second];
+  return kind === "tuple" && numbers.length === 2 && numbers.every(isNumber) ? numbers : null;
+}
+
+// The rows of a matrix, which may be strings. Null if it is not one.
+function rowsOf(value) {
+  if (!isSequence(value) || !value.items.length) return null;
+  const letters = (row) => (/^'/.test(row) ? [...unquoted(row)].map((letter) => `'${letter}'`) : null);
+  const rows = value.items.map((row) => (isScalar(row) ? letters(row) : isSequence(row) && row.items));
+  return rows.every(Boolean) ? rows : null;
+}
+
+// The variables in view at each step. An object that is not a cell gives way to its attributes.
+function readSteps(trace) {
+  const values = readValues(trace.values);
+  const functions = trace.functions.map(([name, file, , , locals]) => ({ name, file, locals }));
+  const current = new Map();
+  let calls = null;
+  return trace.steps.map(([event, index, line, depth, printed, result, changes]) => {
+    for (const [name, value] of Object.entries(changes)) {
+      if (value < 0) current.delete(name);
+      else current.set(name, values[value]);
+    }
+    const variables = new Map();
+    for (const [name, value] of current) unpack(name, value, variables, 2);
+    const step = { event, line, depth, printed, variables, code: functions[index], result: values[result] };
+    while (calls && calls.depth >= depth + (event === "call" || calls.code !== step.code ? 0 : 1)) calls = calls.caller;
+    if (calls?.depth !== depth) calls = { depth, code: step.code, caller: calls, firstStep: step };
+    return Object.assign(step, { calls });
+  });
+}
+
+function unpack(name, value, variables, levels) {
+  if (variables.size >= 100) return;
+  const fields = value.kind === "object" && levels && !cellOf(value) ? pairsOf(value) : [];
+  const collections = fields.filter(([, each]) => !isScalar(each));
+  if (fields.length === 1 && collections.length === 1) unpack(name, fields[0][1], variables, levels - 1); // a Stack
+  else if (!fields.length) variables.set(name, value);
+  else for (const [field, each] of fields) unpack(`${name}.${unquoted(field)}`, each, variables, levels - 1);
+}
