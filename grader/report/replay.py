@@ -1,5 +1,6 @@
 """What templates/replay.html needs to play a trace: its data, and the code, highlighted."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -29,7 +30,8 @@ def data(example: Example) -> Markup:
     fields = ("maze", "start", "end", "goals", "costs", "wrong_cell", "verdict", "message")
     values = {name: getattr(example, name) for name in fields}
     values["trace"] = example.trace and msgspec.structs.replace(example.trace, listings=())
-    return Markup(msgspec.json.encode(values).decode().replace("<", "\\u003c"))
+    text = msgspec.json.encode(values).decode()
+    return Markup(re.sub("[<\x7f-\uffff]", lambda match: f"\\u{ord(match[0]):04x}", text))
 
 
 def highlighted(listing: Listing) -> Iterator[tuple[int, Markup]]:

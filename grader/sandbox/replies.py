@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.frame import Frame
 from grader.intake.notebook import cell_of
@@ -108,11 +109,28 @@ def _missing(missing: _Missing) -> Missing:
 
 
 def _frames(crash: Crash, files: Mapping[str, str]) -> tuple[Frame, ...]:
-    frames = []
-    for path, line, function in crash.frames[-MAX_FRAMES:]:
-        if path in files and 0 < line <= files[path].count("\n") + 1:
-            source = one_line(files[path].split("\n", line)[line - 1].strip(), 120)
-            cell, line = cell_of(files[path], line) or (None, line)
-            where = (one_line(path), line, one_line(function, 60), source)
-            frames.append(Frame(*where, cell=cell, column=crash.column))
-    return tuple(frames)
+    frames = (locate(files, *place, crash.column) for place in crash.frames[-MAX_FRAMES:])
+    return tuple(frame for frame in frames if frame)
+
+
+def locate(
+    files: Mapping[str, str], path: str, line: int, function: str, column: int | None = None
+) -> Frame | None:
+    """The place that a worker names, if it exists. A syntax error's has the lines around it."""
+    if path not in files or not 0 < line <= files[path].count("\n") + 1:
+        return None
+    lines = files[path].split("\n", line + 1)
+    source = one_line(lines[line - 1].strip(), 120)
+    cell, number = cell_of(files[path], line) or (None, line)
+    frame = Frame(one_line(path), number, one_line(function, 60), source, cell)
+    if function:
+        return frame
+    near = range(max(1, number - 2), number + 2)
+    context = zip(near, lines[line - number + near[0] - 1 :])
+    kept = [(n, text[:400]) for n, text in context if n == number or _is_worth_showing(text)]
+    is_on_line = column is not None and 0 < column <= min(400, len(lines[line - 1]) + 1)
+    return replace(frame, context=tuple(kept), column=column if is_on_line else None)
+
+
+def _is_worth_showing(line: str) -> bool:
+    return bool(line.strip()) and not line.startswith("# %% cell")

@@ -3,14 +3,15 @@ that does not end. Like values.py, it runs none of the student's code."""
 
 import ast
 import reprlib
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections import Counter, deque
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import islice
 from traceback import walk_stack, walk_tb
 from types import FrameType
 from typing import Any
 
-from .values import SCALARS, attributes, container_base, is_data, scalar_text
+from .values import LARGEST_INT, SCALARS, attributes, container_base, scalar_text
 
 MOST_VALUES = 8
 MOST_TEXT = 70
@@ -75,33 +76,49 @@ def endless_recursion(stack: Stack) -> Culprit | None:
     return "recursion", code.co_filename, line, code.co_name
 
 
-def values_on_line(error: BaseException, files: Files) -> list[tuple[str, str]]:
-    """For `maze[r + 1][c]`: r + 1, len(maze), r and c. The index at fault comes first."""
+def crash_facts(error: BaseException, files: Files) -> dict[str, object]:
+    """The values on the line that crashed, and the cell that it could not look up, if any."""
     stack = frames_of(error, files)
     if not stack:
-        return []
+        return {}
     frame, line = stack[-1]
     scope = frame.f_globals | dict(frame.f_locals)
     around = _nodes_around(files[frame.f_code.co_filename], line, line)
     nodes = [node for node in around if isinstance(node, ast.expr) and node.lineno == line]
-    shown: list[ast.expr] = []
-    if isinstance(error, IndexError) and (subscript := _failed_subscript(error, frame, nodes)):
-        shown = [subscript.slice, ast.Call(ast.Name("len"), [subscript.value], [])]
-    reads = (node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Load))
-    shown += sorted(
-        (node for node in reads if isinstance(node, ast.Name | ast.Attribute)),
-        key=lambda node: node.col_offset,
-    )
+    failed = _failed_subscript(error, frame, nodes) if isinstance(error, IndexError) else None
+    if failed is None:
+        return {"values": _values(_variables(nodes), scope)}
+    # For `maze[r + 1][c]`: r + 1 and len(maze), which tell the story, and then r and c.
+    lookup = next((n for n in nodes if isinstance(n, ast.Subscript) and n.value is failed), failed)
+    length = ast.Call(ast.Name("len"), [failed.value], [])
+    indices = [node.slice for node in (lookup.value, lookup) if isinstance(node, ast.Subscript)]
+    others = _variables([node for index in indices for node in ast.walk(index)])
+    values = _values([failed.slice, length, *others], scope)
+    return {"values": values or _values(_variables(nodes), scope), "cell": _cell(lookup, scope)}
+
+
+def _variables(nodes: Sequence[ast.AST]) -> list[ast.expr]:
+    named = (node for node in nodes if isinstance(node, ast.Name | ast.Attribute))
+    return sorted((n for n in named if isinstance(n.ctx, ast.Load)), key=lambda n: n.col_offset)
+
+
+def _values(nodes: list[ast.expr], scope: dict[str, Any]) -> list[tuple[str, str]]:
     found = {}
-    for node in shown:
-        try:
+    for node in nodes:
+        with suppress(LookupError):
             value = _evaluate(node, scope)
-        except (LookupError, TypeError):
-            continue
-        is_plain = type(value) in SCALARS or container_base(type(value))
-        if is_plain and is_data(value) and not isinstance(node, ast.Constant):
-            found[ast.unparse(node)[:MOST_TEXT]] = _shorten(_Text().repr(value))
-    return list(found.items())[:MOST_VALUES]
+            if type(value) in SCALARS or container_base(type(value)):
+                found[_shorten(ast.unparse(node))] = _shorten(_Text().repr(value))
+    return [(name, text) for name, text in found.items() if name != text][:MOST_VALUES]
+
+
+def _cell(lookup: ast.Subscript, scope: dict[str, Any]) -> tuple[int, int] | None:
+    """Of `grid[row][col]`, but not of `path[index][0]`."""
+    row, col = lookup.value, lookup.slice
+    with suppress(LookupError):
+        if isinstance(row, ast.Subscript) and not isinstance(col, ast.Constant):
+            return _number(row.slice, scope), _number(col, scope)
+    return None
 
 
 def _failed_subscript(
@@ -137,7 +154,7 @@ def _evaluate(node: ast.expr, scope: dict[str, Any]) -> Any:
             return _number(left, scope) - _number(right, scope)
         case ast.Subscript(owner, index):
             value = _evaluate(owner, scope)
-            if (base := container_base(type(value))) and base is not dict:
+            if (base := container_base(type(value))) in (list, tuple, deque):
                 return base.__getitem__(value, _number(index, scope))
         case ast.Call(ast.Name("len"), [argument]):
             value = _evaluate(argument, scope)
@@ -148,7 +165,7 @@ def _evaluate(node: ast.expr, scope: dict[str, Any]) -> Any:
 
 def _number(node: ast.expr, scope: dict[str, Any]) -> int:
     value = _evaluate(node, scope)
-    if type(value) is not int:
+    if type(value) is not int or abs(value) > LARGEST_INT:
         raise LookupError
     return value
 
@@ -186,7 +203,6 @@ def _nodes_around(text: str, first: int, last: int) -> Iterator[ast.AST]:
                 block = ast.parse("\n" * (start - 1) + "\n".join(lines[start - 1 : end]))
             except (SyntaxError, ValueError, RecursionError):
                 continue
-            for node in ast.walk(block):
-                if getattr(node, "lineno", last + 1) <= first <= last <= node.end_lineno:
-                    yield node
+            nodes = (node for node in ast.walk(block) if isinstance(node, ast.stmt | ast.expr))
+            yield from (n for n in nodes if n.lineno <= first <= last <= (n.end_lineno or 0))
             return

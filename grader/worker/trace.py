@@ -7,18 +7,19 @@ the globals that the code names. What they mean on the maze is for the player to
 import sys
 import threading
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from .culprits import LoopFinder, endless_recursion, frames_of, values_on_line
+from .culprits import LoopFinder, crash_facts, endless_recursion, frames_of
+from .stops import waits_for_ever
 from .values import SCALARS, Full, Values, is_data
 
 UNSET = -1
-ROOM_PER_STEP = 30  # items; this bounds both the time that recording takes and the trace's size
-LAST_STEP_ROOM = 4_000
+EFFORT_PER_STEP, BYTES_PER_STEP = 25, 60  # on average; the recording is cut when either runs out
+LAST_STEP_WEIGHT = 200  # in ordinary steps: all that changed since the cut is new
 MOST_VARIABLES = 60
 MOST_NAME = 60
-MOST_PRINTED = 10_000
 GENERATOR, FUNCTION = 0x20, 0x2  # flags of a code object
 # Python calls these in the middle of a line, and they say nothing about the search.
 INTERRUPTIONS = {"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>"}
@@ -37,11 +38,11 @@ class Observer:
         files: Mapping[str, str],
         printed: Callable[[], str],
         most_steps: int,
-        budget: int = 0,
-        give_up: Callable[[], object] = sys.exit,
+        budget: int,
+        give_up: Callable[[], object],
     ) -> None:
         """With a budget of lines, it calls `give_up` once they have run, and blames a loop."""
-        self.files, self.printed, self.give_up = files, printed, give_up
+        self.files, self.give_up = files, give_up
         self.recording = Recording(files, printed, most_steps)
         self.loops = LoopFinder(files, budget) if budget else None
         self.is_needed = bool(most_steps or budget)
@@ -54,18 +55,17 @@ class Observer:
     def stop(self, error: BaseException | None) -> dict[str, Any]:
         sys.settrace(None)
         threading.settrace(None)
-        culprit = self.loops and self.loops.culprit
+        culprit = self.loops.culprit if self.loops else None
         if not culprit and isinstance(error, RecursionError):
             culprit = endless_recursion(frames_of(error, self.files))
         if not culprit and self.is_needed:
             self.recording.finish(error)
-        return {
-            "trace": self.recording.as_trace(),
-            "culprit": culprit,
-            "values": values_on_line(error, self.files) if error and not culprit else [],
-        }
+        facts = crash_facts(error, self.files) if error and not culprit else {}
+        return {"trace": self.recording.as_trace(), "culprit": culprit, **facts}
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
+        if self.loops and waits_for_ever(frame):
+            self.give_up()
         if frame.f_code.co_filename not in self.files or (self.recording.is_cut and not self.loops):
             return None
         return self._on_event(frame, event, argument)
@@ -84,7 +84,7 @@ class Recording:
         self.files, self.printed, self.most_steps = files, printed, most
         self.is_cut = False
         self.steps: list[tuple[str, int, int, int, int, int, dict[str, int]]] = []
-        self.values = Values(ROOM_PER_STEP * most)
+        self.values = Values(EFFORT_PER_STEP * most, BYTES_PER_STEP * most)
         self.functions: dict[CodeType, int] = {}
         self.globals: dict[str, dict[str, Any]] = {}  # for each name, the module that has it
         self.calls: dict[FrameType, Call] = {}
@@ -109,19 +109,16 @@ class Recording:
             del self.steps[self.raised[1] :]
             self.is_cut = False
         elif self.is_cut:
-            self.values.room = LAST_STEP_ROOM
-            try:
+            self.values.effort = EFFORT_PER_STEP * LAST_STEP_WEIGHT
+            self.values.room = BYTES_PER_STEP * LAST_STEP_WEIGHT
+            with suppress(Exception):
                 self._add_last(error)
-            except Full:
-                return
 
     def as_trace(self) -> dict[str, Any]:
         return {
             "values": list(self.values.table),
             "functions": [_describe(code) for code in self.functions],
             "steps": self.steps,
-            "printed": self.printed()[:MOST_PRINTED],
-            "is_printed_cut": len(self.printed()) > MOST_PRINTED,
             "is_cut": self.is_cut,
         }
 
@@ -174,6 +171,7 @@ class Recording:
     def _step(self, frame: FrameType, event: str, result: int = UNSET, line: int = 0) -> None:
         function, depth, inherited = self.calls[frame]
         in_view = {name: home[name] for name, home in self.globals.items() if name in home}
+        self.values.spend(room=30)
         changes = self._changes(in_view | inherited | _locals(frame))
         line = line or frame.f_lineno or 0
         self.steps.append((event, function, line, depth, len(self.printed()), result, changes))
@@ -195,6 +193,7 @@ class Recording:
                 index = self.values.index(value)
             now[name] = value, index
             if not old or old[1] != index:
+                self.values.spend(room=len(name) + 6)
                 changes[name] = index
         self.shown = now
         return changes | dict.fromkeys(before.keys() - now.keys(), UNSET)

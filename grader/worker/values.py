@@ -26,14 +26,15 @@ OPAQUE = sys.stdlib_module_names - {"types", "queue"} | {"grader"}
 
 
 class Full(Exception):
-    """The table has done as much work as it may."""
+    """The table has taken as much time, or as many bytes, as it may."""
 
 
 class Values:
     """Equal values share one entry, so a step that changes one row of a matrix adds one row."""
 
-    def __init__(self, room: int) -> None:
-        self.room = room  # about how many more items it may look at
+    def __init__(self, effort: int, room: int) -> None:
+        self.effort = effort  # about how many more items it may look at
+        self.room = room  # about how many more bytes of JSON it may make
         self.table: dict[object, int] = {}
         self._seen: dict[tuple[bytes, type, int], int] = {}
 
@@ -52,13 +53,22 @@ class Values:
             key = marshal.dumps(list(value) if cls is deque else value), cls, depth
         except ValueError:  # it holds objects
             return self.add(self._entry(value, depth))
-        self._spend(len(key[0]) // 500)
+        self.spend(effort=len(key[0]) // 500)
         if key not in self._seen:
             self._seen[key] = self.add(self._entry(value, depth))
         return self._seen[key]
 
-    def add(self, entry: object) -> int:
-        return self.table.setdefault(entry, len(self.table))
+    def add(self, entry: Any) -> int:
+        if entry not in self.table:
+            self.spend(room=20 + 4 * len(entry[2]) if type(entry) is tuple else len(ascii(entry)))
+            self.table[entry] = len(self.table)
+        return self.table[entry]
+
+    def spend(self, effort: int = 0, room: int = 0) -> None:
+        self.effort -= effort
+        self.room -= room
+        if self.effort < 0 or self.room < 0:
+            raise Full
 
     def _entry(self, value: Any, depth: int) -> object:
         cls = type(value)
@@ -82,13 +92,8 @@ class Values:
 
     def _indices(self, parts: Iterable[object], most: int, depth: int) -> tuple[int, ...]:
         kept = list(islice(parts, most))
-        self._spend(len(kept) + 1)
+        self.spend(effort=len(kept) + 1)
         return tuple([self.index(part, depth + 1) for part in kept])
-
-    def _spend(self, amount: int) -> None:
-        self.room -= amount
-        if self.room < 0:
-            raise Full
 
 
 def _is_small_numpy(value: Any) -> bool:

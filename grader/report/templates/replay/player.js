@@ -274,4 +274,7 @@ class Player {
   }
 }
 
-for (const root of document.querySelectorAll(".replay")) new Player(root);
+document.addEventListener("DOMContentLoaded", () => {
+  // Each in a turn of its own, so that a forged trace can stop only its own player.
+  for (const root of document.querySelectorAll(".replay")) queueMicrotask(() => new Player(root));
+});

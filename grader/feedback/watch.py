@@ -1,0 +1,132 @@
+"""Runs the failure that is shown once more, under the worker's observer, for its replay, what it
+prints, the values on the line that crashed, and the loop that does not end."""
+
+from contextlib import suppress
+from typing import Annotated, Literal
+from zlib import crc32
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from grader.course.bank import Case, Exercise
+from grader.judge.run import task_of
+from grader.judge.verdict import Judgement
+from grader.result import Example, ExerciseResult
+from grader.sandbox.outcome import Crashed, Outcome, answer_of, is_endless, went_over
+from grader.sandbox.replies import locate
+from grader.sandbox.runner import Limits, Runner
+from grader.text import one_line
+from grader.trace import Name, Trace
+
+from .recording import up_to_its_repeat, with_listings
+
+SECONDS = 2.0
+MOST_CELLS = 400  # of a maze that is replayed
+STEPS = 600  # that are recorded for feedback: most searches of a 5x5 maze
+MOST_BYTES_PER_STEP = 100  # an honest worker stops well short of this
+LINES_PER_CELL = 100  # after which endless code is stopped; a right solver needs about 30
+KEEP, KEEP_IN_EXAMPLE = 6000, 1500  # of printed output
+Coordinate = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+
+
+class Observation(Struct):
+    trace: Trace
+    culprit: tuple[Literal["loop", "recursion"], Name, int, Name] | None
+    values: Annotated[list[tuple[Name, Name]], Meta(max_length=8)] = []
+    cell: tuple[Coordinate, Coordinate] | None = None  # that an IndexError was about
+
+
+def name_of(case: Case) -> str:
+    """A tiny maze is named for what it is, so the name outlasts any change to the list of them."""
+    size = "x".join(map(str, case.maze.size))
+    return case.name or f"tiny-{size}-{crc32(repr(case.args).encode()) % 0x100000:05x}"
+
+
+def with_replay(
+    runner: Runner, exercise: Exercise, failure: Judgement, result: ExerciseResult
+) -> ExerciseResult:
+    """`failure` is the one that the result shows. The runner must have seen no hidden maze."""
+    if result.smallest_failure is None:
+        return result
+    name = name_of(failure.case)
+    command = f"python check.py --exercise {exercise.name} --case {name}"
+    plain = replace(result.smallest_failure, case=name, command=command)
+    example = watch(runner, exercise, failure, plain)
+    return replace(
+        result,
+        message=result.message + example.message.removeprefix(plain.message),
+        frames=example.frames or result.frames,
+        smallest_failure=example,
+    )
+
+
+def watch(
+    runner: Runner, exercise: Exercise, judgement: Judgement, example: Example, steps: int = STEPS
+) -> Example:
+    """The example of this judgement, with all that a second run can add to it."""
+    case, first = judgement.case, judgement.outcome
+    limits = _limits(runner, judgement, steps)
+    if limits is None:
+        return example
+    [again] = runner.run(task_of(exercise), [case], limits)
+    if not _is_the_same(first, again):  # a replay of some other run would mislead
+        return example
+    is_cut = len(again.printed.encode()) >= KEEP
+    if len(first.printed) < KEEP:
+        is_shortened = is_cut or len(again.printed) > KEEP_IN_EXAMPLE
+        shown = again.printed[:KEEP_IN_EXAMPLE] if steps == STEPS else again.printed
+        example = replace(example, printed=shown, is_printed_cut=is_shortened and steps == STEPS)
+    seen = _read(again.observed, steps)
+    if seen is None:
+        return example
+    if seen.trace.steps:
+        trace = replace(seen.trace, printed=again.printed[:KEEP], is_printed_cut=is_cut)
+        trace = with_listings(trace, runner.source.files)
+        example = replace(example, trace=up_to_its_repeat(trace) if seen.culprit else trace)
+    return _with_culprit(example, seen, runner.source.files)
+
+
+def _limits(runner: Runner, judgement: Judgement, steps: int) -> Limits | None:
+    """None if there is nothing more to learn."""
+    case, outcome = judgement.case, judgement.outcome
+    if judgement.verdict in ("not_attempted", "grader_error") or went_over(outcome, "idle"):
+        return None
+    if case.cells <= MOST_CELLS:
+        budget = LINES_PER_CELL * is_endless(outcome)
+        return Limits(SECONDS, KEEP, budget, observe="trace", observe_with=steps * (not case.hidden))
+    if isinstance(outcome, Crashed):
+        return Limits(SECONDS, KEEP, observe="trace", observe_with=0)
+    may_print = any("print" in text or "write" in text for text in runner.source.files.values())
+    return Limits(SECONDS, KEEP, steps=is_endless(outcome)) if may_print else None
+
+
+def _is_the_same(first: Outcome, again: Outcome) -> bool:
+    if is_endless(first):
+        return is_endless(again)
+    return (answer_of(first), first.frames) == (answer_of(again), again.frames)
+
+
+def _read(observed: bytes, steps: int) -> Observation | None:
+    if len(observed) <= MOST_BYTES_PER_STEP * steps:
+        with suppress(ValueError, RecursionError):
+            seen = msgspec.json.decode(observed, type=Observation)
+            return replace(seen, trace=replace(seen.trace, is_endless=False, repeats_from=None))
+    return None
+
+
+def _with_culprit(example: Example, seen: Observation, files: dict[str, str]) -> Example:
+    if seen.culprit and (frame := locate(files, *seen.culprit[1:])):
+        line = f"line {frame.line}" + (f" of cell {frame.cell}" if frame.cell else "")
+        sentences = {
+            "loop": f"It keeps going round the loop on {line}.",
+            "recursion": f"The call on {line} keeps leading back to {frame.function}.",
+        }
+        stop = "" if example.message.endswith(".") else "."
+        message = f"{example.message}{stop} {sentences[seen.culprit[0]]}"
+        return replace(example, message=message, frames=(frame,))
+    if not example.frames:
+        return example
+    values = tuple((one_line(name), one_line(text)) for name, text in seen.values)
+    frames = (*example.frames[:-1], replace(example.frames[-1], values=values))
+    return replace(example, frames=frames, wrong_cell=example.wrong_cell or seen.cell)
