@@ -17,7 +17,7 @@ from grader.result import Result
 from grader.sandbox.backend import Sandbox
 from grader.text import one_line
 
-from .console import has_colour, import_meanwhile, note, show
+from .console import has_colour, note, show
 from .courses import find_course, hidden_secret
 from .replay import show_case
 
@@ -54,10 +54,9 @@ def _check(
         raise InputError(f"{path}: {submission.problem}")
     if options.case:
         return show_case(bank, submission, sandbox, options.case)
-    import_meanwhile("tabulate")
     result = grade(bank, submission, sandbox)
     if options.format == "table":
-        show(table.render(result, has_colour()) + _next_step(result, submission, options))
+        show(table.screen(result, has_colour()) + _next_step(result, submission, options))
     else:
         show(report.render(result, options.format), options.format)
     for format_name, file in options.also:

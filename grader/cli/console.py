@@ -34,11 +34,6 @@ def has_colour() -> bool:
     return obeys and is_wanted and sys.stdout.isatty()
 
 
-def import_meanwhile(*modules: str) -> None:
-    """Loads slow libraries while this thread only waits for the sandbox."""
-    Thread(target=lambda: [*map(import_module, modules)]).start()
-
-
 def progress(items: Iterable[T], total: int, label: str) -> Iterable[T]:
     if not (total and sys.stderr.isatty()):
         return items

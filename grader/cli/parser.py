@@ -70,7 +70,16 @@ def _grade(command: ArgumentParser) -> None:
     add("--gradebook", type=Path, metavar="CSV", help="your LMS's export, to fill in")
     add("--column", metavar="NAME", help="the gradebook's column for this assignment")
     add("--format", choices=LISTINGS, default="table")
-    add("--force", action="store_true", help="go on although the course or the secret differs")
+    add(
+        "--encoding",
+        metavar="NAME",
+        help="of the file names in a zip that does not say, such as cp932 or gbk",
+    )
+    add(
+        "--force",
+        action="store_true",
+        help="go on although the course or the secret differs, and try blank rows again",
+    )
 
 
 def _replay(command: ArgumentParser) -> None:
@@ -110,6 +119,13 @@ def _verify(command: ArgumentParser) -> None:
 def _init(command: ArgumentParser) -> None:
     """Make a course of your own, with a new secret."""
     command.add_argument("folder", type=Path, metavar="DIR")
+    command.add_argument(
+        "--from",
+        dest="source",
+        metavar="NAME|DIR",
+        help="a starter (stack-lab, informed-search, stdin-program, eight-moves), "
+        "or an earlier course",
+    )
 
 
 def _handout(command: ArgumentParser) -> None:

@@ -28,7 +28,9 @@ def _spans(trace: Trace, files: Mapping[str, str]) -> Iterator[tuple[str, int, i
     functions = [each for each in trace.functions if each.file in files]
     spans = {(each.file, each.first_line, each.last_line) for each in functions}
     if sum(abs(last - first) + NEAR for _, first, last in spans) > MOST_LINES:
-        spans = {(trace.functions[step.function].file, step.line, step.line) for step in trace.steps}
+        spans = {
+            (trace.functions[step.function].file, step.line, step.line) for step in trace.steps
+        }
     merged: list[tuple[str, int, int]] = []
     for path, first, last in sorted(spans)[:MOST_LINES]:
         if path not in files or not 0 < first <= last <= files[path].count("\n") + 1:

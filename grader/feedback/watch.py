@@ -24,9 +24,9 @@ from .recording import up_to_its_repeat, with_listings
 SECONDS = 2.0
 MOST_CELLS = 400  # of a maze that is replayed
 STEPS = 600  # that are recorded for feedback: most searches of a 5x5 maze
-MOST_BYTES_PER_STEP = 100  # an honest worker stops well short of this
+MOST_BYTES_PER_STEP = 150  # an honest worker stops well short of this
 LINES_PER_CELL = 100  # after which endless code is stopped; a right solver needs about 30
-KEEP, KEEP_IN_EXAMPLE = 6000, 1500  # of printed output
+KEEP = 4000  # bytes of printed output
 Coordinate = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 
 
@@ -73,15 +73,13 @@ def watch(
     if not _is_the_same(first, again):  # a replay of some other run would mislead
         return example
     is_cut = len(again.printed.encode()) >= KEEP
-    if len(first.printed) < KEEP:
-        is_shortened = is_cut or len(again.printed) > KEEP_IN_EXAMPLE
-        shown = again.printed[:KEEP_IN_EXAMPLE] if steps == STEPS else again.printed
-        example = replace(example, printed=shown, is_printed_cut=is_shortened and steps == STEPS)
+    if len(example.printed) < len(again.printed):
+        example = replace(example, printed=again.printed, is_printed_cut=is_cut)
     seen = _read(again.observed, steps)
     if seen is None:
         return example
     if seen.trace.steps:
-        trace = replace(seen.trace, printed=again.printed[:KEEP], is_printed_cut=is_cut)
+        trace = replace(seen.trace, is_printed_cut=is_cut)
         trace = with_listings(trace, runner.source.files)
         example = replace(example, trace=up_to_its_repeat(trace) if seen.culprit else trace)
     return _with_culprit(example, seen, runner.source.files)
@@ -93,12 +91,14 @@ def _limits(runner: Runner, judgement: Judgement, steps: int) -> Limits | None:
     if judgement.verdict in ("not_attempted", "grader_error") or went_over(outcome, "idle"):
         return None
     if case.cells <= MOST_CELLS:
-        budget = LINES_PER_CELL * is_endless(outcome)
-        return Limits(SECONDS, KEEP, budget, observe="trace", observe_with=steps * (not case.hidden))
+        budget = LINES_PER_CELL if is_endless(outcome) else 0
+        recorded = 0 if case.hidden else steps
+        return Limits(SECONDS, KEEP, budget, observe="trace", observe_with=recorded)
     if isinstance(outcome, Crashed):
         return Limits(SECONDS, KEEP, observe="trace", observe_with=0)
     may_print = any("print" in text or "write" in text for text in runner.source.files.values())
-    return Limits(SECONDS, KEEP, steps=is_endless(outcome)) if may_print else None
+    budget = 1 if is_endless(outcome) else 0  # enough to see how its printing begins
+    return Limits(SECONDS, KEEP, budget) if may_print else None
 
 
 def _is_the_same(first: Outcome, again: Outcome) -> bool:

@@ -107,7 +107,7 @@ def _values(nodes: list[ast.expr], scope: dict[str, Any]) -> list[tuple[str, str
     for node in nodes:
         with suppress(LookupError):
             value = _evaluate(node, scope)
-            if type(value) in SCALARS or container_base(type(value)):
+            if type(value) in SCALARS or container_base(value):
                 found[_shorten(ast.unparse(node))] = _shorten(_Text().repr(value))
     return [(name, text) for name, text in found.items() if name != text][:MOST_VALUES]
 
@@ -142,7 +142,7 @@ def _evaluate(node: ast.expr, scope: dict[str, Any]) -> Any:
             return scope[name]
         case ast.Attribute(owner, name):
             value = _evaluate(owner, scope)
-            if container_base(type(value)) is tuple:  # a named tuple
+            if container_base(value) is tuple:  # a named tuple
                 fields = vars(type(value)).get("_fields", ())
                 return dict(zip(fields, tuple.__iter__(value)))[name]
             return attributes(value)[name]
@@ -154,11 +154,11 @@ def _evaluate(node: ast.expr, scope: dict[str, Any]) -> Any:
             return _number(left, scope) - _number(right, scope)
         case ast.Subscript(owner, index):
             value = _evaluate(owner, scope)
-            if (base := container_base(type(value))) in (list, tuple, deque):
+            if (base := container_base(value)) in (list, tuple, deque):
                 return base.__getitem__(value, _number(index, scope))
         case ast.Call(ast.Name("len"), [argument]):
             value = _evaluate(argument, scope)
-            if base := str if type(value) is str else container_base(type(value)):
+            if base := str if type(value) is str else container_base(value):
                 return base.__len__(value)
     raise LookupError
 
@@ -174,7 +174,7 @@ class _Text(reprlib.Repr):
     def repr1(self, value: Any, level: int) -> str:
         if type(value) in SCALARS:
             return scalar_text(value)
-        base = container_base(type(value))
+        base = container_base(value)
         if base is None:
             return f"<{type(value).__name__}>"
         items = dict.items(value) if base is dict else base.__iter__(value)

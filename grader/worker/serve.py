@@ -9,7 +9,7 @@ from marshal import loads
 from types import ModuleType
 from typing import Any, BinaryIO
 
-from . import conduct, protocol
+from . import conduct, protocol, trace
 from .answers import AnswerTooLarge, encode_answer
 from .calls import Case
 from .crashes import describe, error_name, is_unsupported, student_frames
@@ -21,7 +21,7 @@ from .streams import Screen
 from .surroundings import Surroundings, allow_recursion_over, restore_builtins
 
 MAX_NOTES = 200
-OBSERVERS: dict[str, Any] = {"conduct": conduct.Observer}
+OBSERVERS: dict[str, Any] = {"conduct": conduct.Observer, "trace": trace.Observer}
 Reply = tuple[str, str]  # a kind, and JSON
 
 _encode = JSONEncoder().encode

@@ -20,6 +20,7 @@ EFFORT_PER_STEP, BYTES_PER_STEP = 25, 60  # on average; the recording is cut whe
 LAST_STEP_WEIGHT = 200  # in ordinary steps: all that changed since the cut is new
 MOST_VARIABLES = 60
 MOST_NAME = 60
+MOST_PRINTED = 4000
 GENERATOR, FUNCTION = 0x20, 0x2  # flags of a code object
 # Python calls these in the middle of a line, and they say nothing about the search.
 INTERRUPTIONS = {"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>"}
@@ -119,6 +120,7 @@ class Recording:
             "values": list(self.values.table),
             "functions": [_describe(code) for code in self.functions],
             "steps": self.steps,
+            "printed": self.printed()[:MOST_PRINTED],
             "is_cut": self.is_cut,
         }
 

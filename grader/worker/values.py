@@ -72,7 +72,7 @@ class Values:
 
     def _entry(self, value: Any, depth: int) -> object:
         cls = type(value)
-        base, label = container_base(cls), cls.__name__[:MOST_TEXT]
+        base, label = container_base(value), cls.__name__[:MOST_TEXT]
         if depth > MOST_DEPTH:
             return "..."
         if base:
@@ -112,10 +112,12 @@ def scalar_text(value: Any) -> str:
     return text if len(text) <= MOST_TEXT + 2 else text[:MOST_TEXT] + "..."
 
 
-@cache
-def container_base(cls: type) -> Any:
-    """The built-in container that this class is, or derives from."""
-    return next((base for base in cls.__mro__ if base in KINDS), None)
+def container_base(value: object) -> Any:
+    """The built-in container that its class is, or derives from."""
+    for base in type(value).__mro__:
+        if base in KINDS:
+            return base
+    return None
 
 
 def is_data(value: object) -> bool:
@@ -125,7 +127,8 @@ def is_data(value: object) -> bool:
 def attributes(value: object) -> dict[str, Any]:
     """What an object stores, with the data that it shares through its class."""
     fields: dict[str, Any] = {}
-    for name, holder in _holders(type(value)):
+    cls: Any = type(value)
+    for name, holder in _holders(cls):
         if type(holder) is GetSetDescriptorType:
             fields |= holder.__get__(value)
         elif type(holder) is not MemberDescriptorType:
@@ -138,7 +141,8 @@ def attributes(value: object) -> dict[str, Any]:
 @cache
 def _holders(cls: type) -> list[tuple[str, Any]]:
     """Where the attributes of its objects are kept: in a class, in a slot, or in `__dict__`."""
-    shared, own = [], []
+    shared: list[tuple[str, Any]] = []
+    own: list[tuple[str, Any]] = []
     for base in reversed(cls.__mro__):
         for name, member in vars(base).items():
             if name == "__dict__" and type(member) is GetSetDescriptorType:
