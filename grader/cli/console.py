@@ -3,8 +3,6 @@
 import os
 import sys
 from collections.abc import Iterable
-from importlib import import_module
-from threading import Thread
 from typing import TypeVar
 
 from grader.text import defuse, printable

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from grader.course.bank import Case, Exercise
 from grader.judge.run import task_of
 from grader.judge.verdict import Judgement
-from grader.result import Example, ExerciseResult
+from grader.result import Example
 from grader.sandbox.outcome import Crashed, Outcome, answer_of, is_endless, went_over
 from grader.sandbox.replies import locate
 from grader.sandbox.runner import Limits, Runner
@@ -43,28 +43,11 @@ def name_of(case: Case) -> str:
     return case.name or f"tiny-{size}-{crc32(repr(case.args).encode()) % 0x100000:05x}"
 
 
-def with_replay(
-    runner: Runner, exercise: Exercise, failure: Judgement, result: ExerciseResult
-) -> ExerciseResult:
-    """`failure` is the one that the result shows. The runner must have seen no hidden maze."""
-    if result.smallest_failure is None:
-        return result
-    name = name_of(failure.case)
-    command = f"python check.py --exercise {exercise.name} --case {name}"
-    plain = replace(result.smallest_failure, case=name, command=command)
-    example = watch(runner, exercise, failure, plain)
-    return replace(
-        result,
-        message=result.message + example.message.removeprefix(plain.message),
-        frames=example.frames or result.frames,
-        smallest_failure=example,
-    )
-
-
 def watch(
     runner: Runner, exercise: Exercise, judgement: Judgement, example: Example, steps: int = STEPS
 ) -> Example:
-    """The example of this judgement, with all that a second run can add to it."""
+    """With all that a second run adds. What it shows a student must come from a runner that has
+    seen no hidden maze."""
     case, first = judgement.case, judgement.outcome
     limits = _limits(runner, judgement, steps)
     if limits is None:
