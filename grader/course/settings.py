@@ -146,6 +146,8 @@ class ExerciseSettings(Struct, frozen=True, forbid_unknown_fields=True):
             return 'answer = "path" needs "end" or "goals" among the arguments'
         if "shortest" in self.checks and self.answer != "path":
             return 'check = "shortest" needs answer = "path"'
+        if "shortest" in self.checks and self.maze.symbols:
+            return 'Only the course knows what its symbols allow: use check = "custom"'
         if SUCCESSORS not in self.arguments and any(group.effort for group in self.groups):
             return f'`effort` needs "{SUCCESSORS}" among the arguments'
         shows_map = {"maze", "drawing", "costs"}.intersection(self.arguments)

@@ -1,5 +1,6 @@
 """Runs the course's own solvers, and holds each to what is expected of its kind."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
@@ -9,6 +10,7 @@ from grader.course.bank import Bank, Case, Exercise, Group
 from grader.course.folder import Course
 from grader.course.mistakes import read_mistakes
 from grader.grading.grade import grade
+from grader.intake.source import code_only
 from grader.intake.submission import Submission
 from grader.judge.bands import band_problems
 from grader.result import ExerciseResult, GroupResult
@@ -57,11 +59,12 @@ def solvers_of(course: Course, bank: Bank) -> Iterator[Solver]:
 
 def examine(sandbox: Sandbox, solver: Solver, banks: Sequence[Bank]) -> Finding:
     """Grades it as a student's work would be, under each secret."""
-    source = "\n".join(solver.submission.files.values())
+    code = code_only("\n".join(solver.submission.files.values()))
+    names = {"", *re.findall(r"\w+", code)}  # a program has no name
     results: list[ExerciseResult] = []
     problems: list[str] = []
     for bank in banks:
-        attempted = [e for e in bank.exercises if e.function in source or solver.kind == "empty"]
+        attempted = [e for e in bank.exercises if e.function in names or solver.kind == "empty"]
         if not attempted:
             return Finding(solver, [], [])
         if solver.kind == "right":

@@ -1,6 +1,6 @@
 import re
+from itertools import dropwhile
 
-NUMBER = r"-?\d+(?:\.\d+)?"
 WORDS = re.compile(r".*(?:[^\W\d]|[:?>])")  # up to the end of a line's last prompt or heading
 
 
@@ -16,18 +16,22 @@ def call(solver, case):
 
 
 def matrix_in(printed, height, width):
-    """The lines of bare numbers. If some are lacking, they followed a prompt on its line."""
-    rows, after_prompts = [], []
-    for line in printed.splitlines():
+    """The lines of bare numbers. If some are lacking, they followed a prompt or a label."""
+    rows, labelled = [], []
+    for line in re.sub(r"(?<=\d)\.0*(?!\d)", "", printed).splitlines():  # 3.0 is 3
         words = WORDS.match(line)
-        numbers = [float(n) for n in re.findall(NUMBER, line[words.end() if words else 0 :])]
-        if words and not rows:
-            after_prompts += numbers
-        elif numbers and not words:
+        numbers = [int(n) for n in re.findall(r"-?\d+", line[words.end() if words else 0 :])]
+        if numbers and not words:
             rows.append(numbers)
+        elif numbers and not rows:
+            labelled.append(numbers)
     cells = [number for row in rows for number in row]
-    if len(cells) < height * width:
-        cells = after_prompts[len(cells) - height * width :] + cells
+    lacking = height * width - len(cells)
+    if not rows:
+        matrix = dropwhile(lambda row: row[0] != 0 or len(row) < width, labelled)
+        cells = [number for row in matrix for number in row][:lacking]
+    elif labelled and lacking > 0:
+        cells = labelled[-1][-lacking:] + cells
     if len(cells) != height * width:
-        return rows
+        return rows or labelled
     return [cells[row * width : (row + 1) * width] for row in range(height)]
