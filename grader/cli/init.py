@@ -8,7 +8,7 @@ from .console import show
 
 
 def run(options: Namespace) -> int:
-    source = find_source(getattr(options, "source", None))
+    source = find_source(options.source)
     create_course(options.folder, source)
     show(
         f"Made a course in {options.folder}. Keep it private: it holds the answers.\n"

@@ -89,9 +89,10 @@ def _right_problems(solver: Solver, graded: Graded) -> Iterator[str]:
         failures = [(g, r, r.first_failure) for g, r in zip(exercise.groups, result.groups)]
         for group, scored, failure in failures:
             if failure and failure.verdict == "over_limit":
+                effort = ", or more successors than `effort` allows" if group.marks.effort else ""
                 yield (
                     f"{_where(exercise, group)}: {solver.name} needs more than a quarter of its "
-                    f"{group.seconds * MARGIN:g} s. Raise `seconds`, or shrink its mazes."
+                    f"{group.seconds * MARGIN:g} s{effort}. Raise the limit, or shrink its mazes."
                 )
             elif missed := _hidden_failure(group, scored):
                 yield f"{_where(exercise, group)}: {solver.name} fails the hidden {_drawn(missed)}."
@@ -128,7 +129,7 @@ def _mistake_problems(solver: Solver, graded: Graded) -> Iterator[str]:
     shares = {
         exercise.function or exercise.name: (result.score or 0) / result.max_score
         for exercise, result in graded
-        if result.max_score and not result.is_passed
+        if exercise.near_misses and result.max_score and not result.is_passed
     }
     for problem in band_problems(solver.submission.files["solver.py"], shares):
         yield f"{name} {problem}"
