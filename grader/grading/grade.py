@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from grader.course.bank import Bank, Case, Exercise, Group
 from grader.errors import GraderError
-from grader.feedback.explain import explain, to_example
+from grader.feedback.example import to_example
+from grader.feedback.explain import explain
 from grader.feedback.notes import code_errors, second_call_note, skipped_notes
 from grader.feedback.probes import second_call_differs
 from grader.intake.submission import Submission
-from grader.judge.run import run_cases, runner_for, task_of
+from grader.judge.run import run_group, runner_for, task_of
 from grader.judge.verdict import Judgement
 from grader.result import Example, ExerciseResult, Result
 from grader.sandbox.backend import Sandbox
@@ -53,11 +54,11 @@ def replay(
     exercise, group, case = chosen
     with runner_for(bank, submission, sandbox) as runner:
         limits = Limits(group.seconds, REPLAY_KEEP)
-        [judgement] = run_cases(runner, exercise, group.check, [case], limits)
+        [judgement] = run_group(runner, exercise, group, [case], limits)
         if runner.plain_may_differ:  # then the public cases decide how it is loaded
             runner.end_worker()
             _run_public(runner, exercise)
-            [judgement] = run_cases(runner, exercise, group.check, [case], limits)
+            [judgement] = run_group(runner, exercise, group, [case], limits)
     return to_example(exercise, judgement)
 
 
@@ -118,7 +119,7 @@ def _run_public(runner: Runner, exercise: Exercise) -> Runs:
     group, failure = first
     runner.plain.add(task_of(exercise))
     limits = Limits(group.seconds * PATIENCE[went_over(failure.outcome, "time")])
-    [again] = run_cases(runner, exercise, group.check, [failure.case], limits)
+    [again] = run_group(runner, exercise, group, [failure.case], limits)
     if isinstance(again.outcome, Answered) and again.outcome != failure.outcome:
         plain = _run_groups(runner, exercise)
         if _merit(exercise, plain) > _merit(exercise, runs):
@@ -131,14 +132,14 @@ def _run_groups(runner: Runner, exercise: Exercise) -> Runs:
     runs, hangs = {}, 0
     for group in exercise.groups:
         limits = Limits(group.seconds * PATIENCE[min(hangs, len(PATIENCE) - 1)])
-        runs[group.name] = run_cases(runner, exercise, group.check, group.public, limits)
+        runs[group.name] = run_group(runner, exercise, group, group.public, limits)
         hangs += went_over(runs[group.name][-1].outcome, "time")
     return runs
 
 
 def _run_hidden(runner: Runner, exercise: Exercise, public: Runs) -> Runs:
     return {
-        group.name: run_cases(runner, exercise, group.check, group.hidden, Limits(group.seconds))
+        group.name: run_group(runner, exercise, group, group.hidden, Limits(group.seconds))
         for group in exercise.groups
         if not is_lost(group, public[group.name])
     }
