@@ -67,7 +67,7 @@ def diagnose(
     # Any number of bugs keep a search from ever getting anywhere, and they all look alike.
     unknown = [
         (None, " ".join(sign if is_journey else f"{sign}|{OK}" for is_journey in journeys))
-        for sign in sorted(VAGUE & {sign for _, sign in evidence.clues})
+        for sign in sorted(VAGUE & _signs(evidence.clues))
     ]
     suspects = evidence.shortlist([*unknown, *known])
     explanation = evidence.cheapest_explanation(suspects)
@@ -132,24 +132,28 @@ class _Evidence:
         enough = predicted / 2 if suspect.pattern.is_about_order else min(MAZES, predicted)
         is_proven = (
             shown >= max(1, enough)
-            and shown >= HIT_RATE * (shown + len(self._false_alarms(suspect, hidden)))
-            and shown >= COVERAGE * (shown + len(self._lookalikes(suspect, clues, open_clues)))
+            and shown >= HIT_RATE * (shown + len(self._false_alarms(suspect, others)))
+            and shown
+            >= COVERAGE * (shown + len(self._lookalikes(suspect, clues, open_clues) - hidden))
             and self._has_clear_lead(suspect, explanation, suspects)
         )
         return Cause(suspect.diagnosis, clues) if suspect.diagnosis and is_proven else None
 
-    def _false_alarms(self, suspect: _Suspect, hidden: frozenset[int]) -> frozenset[int]:
+    def _false_alarms(self, suspect: _Suspect, others: list[_Suspect]) -> frozenset[int]:
         """Its alarms that no other bug can excuse."""
-        pattern = suspect.pattern
-        if pattern.is_about_order:  # a legal path by another route is always against it
+        if suspect.pattern.is_about_order:  # a legal path by another route is always against it
             return suspect.alarms - self.spoilt
-        return suspect.alarms - (hidden | self.spoilt if pattern.is_about_form else hidden)
+        theirs = _signs(_union(each.explains for each in others)) - _signs(suspect.explains)
+        excused = self.spoilt
+        if not suspect.pattern.is_about_form:
+            excused &= mazes_of(clue for clue in self.clues if clue[1] in theirs)
+        return suspect.alarms - excused - _union(each.pattern.spoils for each in others)
 
     def _lookalikes(
         self, suspect: _Suspect, clues: frozenset[Clue], open_clues: frozenset[Clue]
     ) -> frozenset[int]:
         """The mazes that show its signs, where it cannot be the reason."""
-        signs = {sign for _, sign in clues}
+        signs = _signs(clues)
         return mazes_of(
             (maze, sign)
             for maze, sign in open_clues - suspect.explains
@@ -195,6 +199,10 @@ class _Evidence:
 
     def _charge_alone(self, suspect: _Suspect) -> float:
         return self._charge([suspect])
+
+
+def _signs(clues: Iterable[Clue]) -> set[str]:
+    return {sign for _, sign in clues}
 
 
 def _union(sets: Iterable[frozenset[T]]) -> frozenset[T]:

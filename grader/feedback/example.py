@@ -29,6 +29,7 @@ def to_example(exercise: Exercise, judgement: Judgement) -> Example:
         case=case.name,
         command=command if case.name and not case.hidden else "",
         wrong_cell=fault.cell if fault else None,
+        wrong_step=fault.step if fault else None,
         frames=outcome.frames,
         printed=outcome.printed,
         goals=maze.goals,

@@ -20,6 +20,7 @@ from .diagnose import Cause, diagnose
 from .example import to_example as to_example
 from .losses import Kind, Loss, kinds_of, losses, points_by_kind
 from .probes import Tried, first_step_not_found, probe
+from .signs import is_slip
 from .symptoms import symptoms
 
 SMALL = 100  # cells: a maze that can be taken in at a glance
@@ -66,6 +67,10 @@ def explain(
         failure = _clearest(failures, set(), lost)
 
     example = _example(runner, exercise, failure)
+    is_slip_first = bool(causes) and all(is_slip(sign) for _, sign in causes[0].clues)
+    if failure.slips and failure.credit and failure.remaining and not is_slip_first:
+        beyond = f"With its form put right: {failure.remaining.message}"
+        example = replace(example, message=f"{example.message} {beyond}")
     is_only_slow = went_over(failure.outcome, "time") and not any(seen.values())
     is_unparsed = any(failure.outcome.frames == each.frames for each in runner.broken)
     diagnoses = tuple(cause.diagnosis for cause in causes)

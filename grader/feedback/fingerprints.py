@@ -20,12 +20,12 @@ from grader.intake.submission import Submission
 from grader.judge.run import runner_for
 from grader.sandbox.backend import Sandbox
 
-from .probes import probe
+from .probes import effort_marks, probe
 from .symptoms import Symptom, spell, symptoms
 
 FINGERPRINTS = "reference/mistakes/fingerprints.json"
 Variants = list[str]  # for each way of making a mistake, its symptoms, separated by spaces
-VERSION = "3"  # of how symptoms are taken and named: raise it when that changes
+VERSION = "4"  # of how symptoms are taken and named: raise it when that changes
 
 
 def fingerprints(
@@ -52,16 +52,16 @@ def _learn(
     course: Course, bank: Bank, exercise: Exercise, sandbox: Sandbox
 ) -> Iterator[tuple[Mistake, str, Variants]]:
     stored = _stored(course.root / FINGERPRINTS)
-    mazes = msgspec.json.encode(
-        [(each.named, each.answer) for each in exercise.tiny + exercise.rooms]
-    )
+    cases = [(each.named, each.answer, each.needed) for each in exercise.tiny + exercise.rooms]
     checks = (exercise.answer, exercise.check, exercise.schema, exercise.check_source)
-    basis = digest([mazes, *checks, exercise.call_source, *bank.provided.values(), VERSION])
+    calls = (exercise.call_source, bank.provided, effort_marks(exercise).effort)
+    basis = digest([msgspec.json.encode([cases, checks, calls]), VERSION])
     for mistake in read_mistakes(course):
         if mistake.defines(exercise.function):
             key = f"{exercise.function}-{mistake.name}-{digest([basis, mistake.source])[:16]}"
             observe = partial(_observe, mistake, bank, exercise, sandbox)
-            yield mistake, key, stored.get(key) or msgspec.json.decode(cached(key, observe))
+            variants = stored[key] if key in stored else msgspec.json.decode(cached(key, observe))
+            yield mistake, key, variants
 
 
 def _observe(mistake: Mistake, bank: Bank, exercise: Exercise, sandbox: Sandbox) -> bytes:
@@ -73,7 +73,10 @@ def _observe(mistake: Mistake, bank: Bank, exercise: Exercise, sandbox: Sandbox)
             return symptoms(exercise, probe(runner, exercise, may_hang=True, is_whole=True))
 
     for orders in mistake.variants():
-        runs = [run(source) for source in orders[:2]]
+        runs = [run(orders[0])]
+        if not any(runs[0].values()):  # it is no mistake in this exercise
+            continue
+        runs += map(run, orders[1:2])
         if runs[0] != runs[-1]:  # else the order of neighbours makes no difference
             runs += map(run, orders[2:])
         variants.append(spell(runs))

@@ -44,6 +44,11 @@ def losses(exercise: Exercise, result: ExerciseResult, public: Sequence[Judgemen
         weakest = [judged[case.name] for case in failed if case.credit == least]
         failures = [(each, _kinds_of(exercise, each)) for each in weakest]
         found.append(Loss(group.max_score * (1 - least), failures))
+    # A gate also costs the other groups a share of what their own cases earned.
+    beyond = result.max_score - (result.score or 0) - sum(loss.points for loss in found)
+    for index, (group, graded) in enumerate(zip(exercise.groups, result.groups)):
+        if group.marks.gate is not None and graded.score == 0:
+            found[index] = found[index]._replace(points=found[index].points + max(0, beyond))
     return found
 
 

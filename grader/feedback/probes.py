@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from grader.course.bank import Exercise
+from grader.course.marks import GroupMarks
 from grader.judge.run import run_cases, task_of
 from grader.judge.verdict import Judgement
 from grader.sandbox.outcome import answer_of, is_endless, went_over
@@ -28,13 +29,14 @@ def probe(runner: Runner, exercise: Exercise, *, may_hang: bool, is_whole: bool 
     Loops are costly, so a solver that hangs on most of a sample is tried on no more, unless its
     fingerprint must be whole.
     """
-    cases = (*exercise.tiny, *exercise.rooms)
+    cases, marks = (*exercise.tiny, *exercise.rooms), effort_marks(exercise)
 
     def run(places: Iterable[int], steps: int) -> Tried:
         places = list(places)
         chosen = [cases[place] for place in places]
         limits = Limits(SECONDS * (4 if steps else 1), KEEP, steps)  # counting steps takes time
-        return dict(zip(places, run_cases(runner, exercise, exercise.check, chosen, limits)))
+        judgements = run_cases(runner, exercise, exercise.check, chosen, limits, marks)
+        return dict(zip(places, judgements))
 
     tiny = range(len(exercise.tiny))
     if not may_hang:
@@ -51,6 +53,12 @@ def probe(runner: Runner, exercise: Exercise, *, may_hang: bool, is_whole: bool 
         for place in range(len(tiny), len(cases)):
             tried |= run([place], ROOM_LINES // (cases[place].cells + 25))
     return dict(sorted(tried.items()))
+
+
+def effort_marks(exercise: Exercise) -> GroupMarks:
+    """Where any group counts effort, so do the tiny mazes."""
+    tiers = next((group.marks.effort for group in exercise.groups if group.marks.effort), ())
+    return GroupMarks(effort=tiers)
 
 
 def first_step_not_found(runner: Runner, exercise: Exercise, failure: Judgement) -> int:

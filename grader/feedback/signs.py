@@ -15,8 +15,9 @@ from grader.mazes.maze import OPEN, WALL, Cell, Maze, is_inside
 ROUTE = "route-"  # a legal path in another order, followed by a hash of it
 NOTHING = "nothing"
 WALLS_KEPT = "walls-kept"
+START_AGAIN = "start-again"
 # These leave the search itself in plain view.
-SLIP_SIGNS = {*SLIPS, WALLS_KEPT} - {"start-value"}
+SLIP_SIGNS = {*SLIPS, WALLS_KEPT, START_AGAIN}
 
 
 def answer_signs(kind: str, is_exact: bool, maze: Maze, expected: Any, got: Any) -> set[str]:
@@ -29,6 +30,8 @@ def answer_signs(kind: str, is_exact: bool, maze: Maze, expected: Any, got: Any)
             faults = _grid_signs(maze, expected, answer)
         else:
             faults = _value_signs(kind, expected, answer)
+        if faults and "start-value" in slips:  # then it may be one wrong distance among others
+            faults, slips = faults | {"start"}, tuple(set(slips) - {"start-value"})
         readings.append(faults | {_exact_slip(slip, maze, got) for slip in slips})
         if not any(map(spoils_search, faults)):
             return readings[-1]
@@ -55,7 +58,7 @@ def _exact_slip(slip: str, maze: Maze, got: Any) -> str:
     grid = next(part for part in parts if part and is_rows(part))
     held = {cell: grid[cell[0]][cell[1]] for cell in maze.cells() if is_inside(grid, cell)}
     if slip == "start-value":
-        return "start-again" if held.get(maze.start) in (2, 3) else slip
+        return START_AGAIN if held.get(maze.start) in (2, 3) else slip
     walls = [value for cell, value in held.items() if not maze.is_open(cell)]
     return slip if WALL not in walls else WALLS_KEPT if walls.count(WALL) == len(walls) else "wall"
 
@@ -117,7 +120,7 @@ def _grid_signs(maze: Maze, expected: Any, got: Any) -> set[str]:
 
 def _cell_sign(maze: Maze, cell: Cell, wanted: Any, given: Any) -> str:
     if cell == maze.start:
-        return "start-value"
+        return "start"
     is_wall = maze.rows[cell[0]][cell[1]] != OPEN
     if not _is_distance(given):
         if _is_distance(wanted):
