@@ -8,6 +8,8 @@ from grader.result import Example
 from grader.sandbox.outcome import answer_of
 from grader.worker.answers import FOREIGN
 
+from .watch import name_of
+
 MAX_GOT_BYTES = 20_000  # beyond a few times the expected answer
 
 
@@ -15,7 +17,7 @@ def to_example(exercise: Exercise, judgement: Judgement) -> Example:
     case, outcome, fault = judgement.case, judgement.outcome, judgement.fault
     maze, calls = case.maze, case.own_values.get("calls")
     has_calls = isinstance(calls, list) and all(isinstance(each, str) for each in calls)
-    command = f"python check.py --exercise {exercise.name} --case {case.name}"
+    call, name = exercise.written_call(case), name_of(case)
     return Example(
         maze=list(map(list, maze.rows)),
         start=maze.start,
@@ -24,10 +26,10 @@ def to_example(exercise: Exercise, judgement: Judgement) -> Example:
         got=_bounded_answer(exercise, judgement),
         verdict=judgement.verdict,
         message=judgement.message,
-        call=exercise.written_call(case),
+        call=f"print({call})" if call and not has_calls else call,
         answer_kind=exercise.answer,
-        case=case.name,
-        command=command if case.name and not case.hidden else "",
+        case=name,
+        command="" if case.hidden else f"python check.py --exercise {exercise.name} --case {name}",
         wrong_cell=fault.cell if fault else None,
         wrong_step=fault.step if fault else None,
         frames=outcome.frames,

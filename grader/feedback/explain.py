@@ -13,8 +13,8 @@ from grader.judge.checks import is_rows
 from grader.judge.verdict import Judgement
 from grader.result import Example, ExerciseResult
 from grader.sandbox.outcome import is_endless, went_over
+from grader.sandbox.replies import locate
 from grader.sandbox.runner import Runner
-from grader.text import one_line
 
 from .diagnose import Cause, diagnose
 from .example import to_example as to_example
@@ -22,6 +22,7 @@ from .losses import Kind, Loss, kinds_of, losses, points_by_kind
 from .probes import Tried, first_step_not_found, probe
 from .signs import is_slip
 from .symptoms import symptoms
+from .watch import watch
 
 SMALL = 100  # cells: a maze that can be taken in at a glance
 ONLY_HIDDEN = "It passes every public case, but not every hidden one."
@@ -66,22 +67,19 @@ def explain(
             return replace(result, message=ONLY_HIDDEN)
         failure = _clearest(failures, set(), lost)
 
-    example = _example(runner, exercise, failure)
-    is_slip_first = bool(causes) and all(is_slip(sign) for _, sign in causes[0].clues)
-    if failure.slips and failure.credit and failure.remaining and not is_slip_first:
-        beyond = f"With its form put right: {failure.remaining.message}"
-        example = replace(example, message=f"{example.message} {beyond}")
-    is_only_slow = went_over(failure.outcome, "time") and not any(seen.values())
-    is_unparsed = any(failure.outcome.frames == each.frames for each in runner.broken)
     diagnoses = tuple(cause.diagnosis for cause in causes)
+    result = replace(result, diagnosis=next(iter(diagnoses), None), diagnoses=diagnoses)
+    if any(failure.outcome.frames == each.frames for each in runner.broken):
+        # Code that does not parse fails on every maze alike.
+        return replace(result, message=failure.message, frames=failure.outcome.frames)
+    is_slip_first = bool(causes) and all(is_slip(sign) for _, sign in causes[0].clues)
+    example = watch(runner, exercise, failure, _example(runner, exercise, failure, is_slip_first))
+    is_only_slow = went_over(failure.outcome, "time") and not any(seen.values())
     return replace(
         result,
         message=f"{example.message} {ONLY_SLOW}" if is_only_slow else example.message,
-        frames=failure.outcome.frames or result.frames,
-        # Code that does not parse fails on every maze alike.
-        smallest_failure=None if is_unparsed else example,
-        diagnosis=next(iter(diagnoses), None),
-        diagnoses=diagnoses,
+        frames=example.frames or result.frames,
+        smallest_failure=example,
     )
 
 
@@ -107,16 +105,21 @@ def _clearest(failures: list[_Failure], blamed: set[Kind], lost: Sequence[Loss])
     return min(failures, key=rank).judgement
 
 
-def _example(runner: Runner, exercise: Exercise, failure: Judgement) -> Example:
-    """On a large maze, None says nothing of where the search went wrong, so that is looked for."""
-    example, case = to_example(exercise, failure), failure.case
-    is_unfound = exercise.answer == "path" and failure.fault and failure.fault.kind == "no-path"
-    if not is_unfound or case.cells <= SMALL or case.maze.goals:
-        return example
-    step = first_step_not_found(runner, exercise, failure)
-    cell = case.expected[step][0], case.expected[step][1]
-    where = f"It gives up at step {step} of that path: with the end at {cell}, it finds none."
-    return replace(example, message=f"{example.message} {where}", wrong_cell=cell, wrong_step=step)
+def _example(
+    runner: Runner, exercise: Exercise, failure: Judgement, is_about_form: bool
+) -> Example:
+    """Its message says more where the judge's first fault would hide what matters."""
+    example, case, fault = to_example(exercise, failure), failure.case, failure.fault
+    if failure.slips and failure.credit and failure.remaining and not is_about_form:
+        beyond = f"With its form put right: {failure.remaining.message}"
+        return replace(example, message=f"{example.message} {beyond}")
+    if fault and fault.kind == "no-path" and case.cells > SMALL and not case.maze.goals:
+        step = first_step_not_found(runner, exercise, failure)
+        row, col = case.expected[step]
+        where = f"It gives up at step {step}: with the end moved to {(row, col)}, it finds none."
+        message = f"{example.message} {where}"
+        return replace(example, message=message, wrong_cell=(row, col), wrong_step=step)
+    return example
 
 
 def _is_a_journey(exercise: Exercise, answer: Any) -> bool:
@@ -128,12 +131,12 @@ def _is_a_journey(exercise: Exercise, answer: Any) -> bool:
 
 def _definition(files: dict[str, str], function: str) -> tuple[tuple[Frame, ...], str]:
     """The function's `def` line, for tools that annotate the source, and the code under it."""
-    pattern = re.compile(rf"^(def {re.escape(function)}\b.*)((?:\n(?:[ \t#)].*)?)*)", re.MULTILINE)
+    pattern = re.compile(rf"^def {re.escape(function)}\(.*(?:\n(?:[ \t#)].*)?)*", re.MULTILINE)
     for path, text in files.items():
-        if found := pattern.search(text):
+        if definitions := list(pattern.finditer(text)):
+            found = definitions[-1]  # the one that runs
             line = text.count("\n", 0, found.start()) + 1
-            frame = Frame(one_line(path), line, function, one_line(found[1], 120))
-            return (frame,), code_only(found[0])
+            return (locate(files, path, line, function),), code_only(found[0])
     return (), ""
 
 

@@ -46,8 +46,8 @@ def losses(exercise: Exercise, result: ExerciseResult, public: Sequence[Judgemen
         found.append(Loss(group.max_score * (1 - least), failures))
     # A gate also costs the other groups a share of what their own cases earned.
     beyond = result.max_score - (result.score or 0) - sum(loss.points for loss in found)
-    for index, (group, graded) in enumerate(zip(exercise.groups, result.groups)):
-        if group.marks.gate is not None and graded.score == 0:
+    for index, (planned, group) in enumerate(zip(exercise.groups, result.groups)):
+        if planned.marks.gate is not None and group.score == 0:
             found[index] = found[index]._replace(points=found[index].points + max(0, beyond))
     return found
 
