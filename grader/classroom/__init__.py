@@ -1,1 +1,1 @@
-"""A grading day: a class goes in, and a results folder comes out."""
+"""Grading a class: submissions and the staff's sheets go in, and a results folder comes out."""

@@ -1,49 +1,121 @@
-"""Reasons for staff to look at a submission. None of them changes a score."""
+"""Reasons for staff to look at a submission, and what to do. None of them changes a score."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
+from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from grader.course.folder import Course
-from grader.shape import shape
 from grader.text import listed
 
-from .row import Row
+from .records import Grade, Record
+from .same_code.signatures import Signatures
 
-SAME_CODE = "same code as"
-HIDDEN_ONLY = "passes public but fails hidden cases in"
-
-
-def flagged(rows: Sequence[Row], course: Course, foreign: dict[str, str]) -> list[Row]:
-    """`foreign` gives the course of each student who used another course's handout."""
-    shipped = {shape([text]): name for name, text in reversed(course.solvers().items())}
-    untouched = {shape([]), shape([course.template_source()])}
-    alike: dict[str, dict[str, str]] = defaultdict(dict)  # for each shape, who handed it in
-    for row in rows:
-        alike[row.shape].setdefault(_team(row), row.student)
-
-    def flags(row: Row) -> tuple[str, ...]:
-        found = list(row.flags)
-        if row.shape not in untouched:
-            twins = alike[row.shape]
-            if others := [name for team, name in islice(twins.items(), 4) if team != _team(row)]:
-                found.append(f"{SAME_CODE} {listed(others, 3, len(twins) - 1)}")
-            if row.shape in shipped:
-                found.append(f"{SAME_CODE} the course's {shipped[row.shape]}")
-        if row.adjustment is not None and row.score is None:
-            found.append("its adjustment is not applied while it has no score")
-        if row.hidden_only:
-            found.append(f"{HIDDEN_ONLY} {listed(row.hidden_only, 2)}")
-        if row.student in foreign:
-            found.append(f"made from the handout of another course, {foreign[row.student]}")
-        return tuple(found)
-
-    return [replace(row, flags=flags(row)) for row in rows]
+MOST_NAMED = 3
+MOST_LINKED = 20
+NO_TIME = (
+    "Nothing was taken off. Look up the time in the LMS, and add any penalty to adjustments.csv, "
+    "unless the LMS takes off its own."
+)
+_NO_ZONE = (
+    "Nothing was taken off. Add your offset to `due` in course.toml, as in "
+    "2027-02-03T23:59:00-05:00, and grade again."
+)
+_READ_THE_CODE = (
+    "Read the code. If the mark is unfair, put a corrected copy in overrides/, or add a row to "
+    "adjustments.csv, and grade again."
+)
+_COMPARE = (
+    "It is the same apart from names, comments, layout and code that has no effect. Compare the "
+    "files. They may have a source in common, so ask the students before you conclude anything."
+)
+_LEAKED = "Find out whether that file has reached students, and ask this one to explain the code."
 
 
-def _team(row: Row) -> str:
-    """The members of a Gradescope group share one submission, and are not copying each other."""
-    is_shared = row.origin.platform == "gradescope" and row.origin.upload_id
-    return f"submission {row.origin.upload_id}" if is_shared else row.student
+class Flag(NamedTuple):
+    text: str
+    advice: str = ""  # empty where the text says what to do
+    students: Sequence[str] = ()  # whose pages to compare with this one
+
+
+class Flagger:
+    def __init__(
+        self,
+        records: Sequence[Record],
+        shipped: Mapping[str, Signatures],
+        foreign: Mapping[str, str],
+        functions: Sequence[str],
+    ) -> None:
+        """`shipped` is of the course's solvers. `foreign` has the course of each student who
+        used another course's handout."""
+        self._foreign, self._functions = foreign, functions
+        self._shipped = {key: path for path in reversed([*shipped]) for key in shipped[path]}
+        self._writers: dict[str, dict[str, str]] = defaultdict(dict)  # by signature and team
+        for record in records:
+            for key in record.signatures:
+                self._writers[key].setdefault(_team(record.grade), record.grade.student)
+
+    def flags(self, record: Record, grade: Grade) -> list[Flag]:
+        """`grade` has the final mark."""
+        return [
+            *map(Flag, record.submission.flags),
+            *(Flag(text, _READ_THE_CODE) for text in record.result.flags),
+            *self._same_code(record),
+            *_about_the_score(grade, self._foreign.get(grade.student)),
+            *_about_the_time(grade),
+        ]
+
+    def _same_code(self, record: Record) -> Iterator[Flag]:
+        """One flag for the most that is shared, and another for any part shared with others too."""
+        own = _team(record.grade)
+        widest_first = sorted(record.signatures.items(), key=lambda item: -len(item[1]))
+        said: list[tuple[set[str], int]] = []
+        for key, functions in widest_first:
+            writers = self._writers[key]
+            is_news = not any(wider >= {*functions} and n >= len(writers) for wider, n in said)
+            if len(writers) > 1 and is_news:
+                said.append(({*functions}, len(writers)))
+                others = (student for team, student in writers.items() if team != own)
+                named = list(islice(others, MOST_LINKED))
+                who = listed(named, MOST_NAMED, len(writers) - 1)
+                yield Flag(f"same code as {who}{self._where(functions)}", _COMPARE, named)
+        for key, functions in widest_first:
+            if key in self._shipped:
+                text = f"same code as the course's {self._shipped[key]}"
+                yield Flag(text + self._where(functions), _LEAKED)
+                break
+
+    def _where(self, functions: Sequence[str]) -> str:
+        return "" if {*functions} >= {*self._functions} else f" (in {', '.join(functions)})"
+
+
+def _about_the_score(grade: Grade, other_course: str | None) -> Iterator[Flag]:
+    if grade.score is None and grade.adjustment is not None:
+        yield Flag(
+            "its adjustment is not applied while it has no score",
+            "Settle why it was not graded, and the adjustment will count.",
+        )
+    if grade.hidden_only:
+        yield Flag(
+            f"passes public but fails hidden cases in {listed(grade.hidden_only, 2)}",
+            "Look for answers typed into the code, though a rare bug does the same. "
+            "`mazegrade replay` draws the hidden case.",
+        )
+    if other_course:
+        yield Flag(
+            f"made from the handout of another course, {other_course}",
+            "Check that it is meant for this assignment, and is not work from another year.",
+        )
+
+
+def _about_the_time(grade: Grade) -> Iterator[Flag]:
+    """A download with no times at all is listed apart, or every student would have a flag."""
+    lateness = grade.lateness
+    if lateness.doubt == "no_zone":
+        yield Flag("may be late: its time is in UTC, and the deadline has no time zone", _NO_ZONE)
+    elif lateness.doubt and lateness.is_late and grade.adjustment is None:
+        yield Flag("marked late by the LMS, whose download does not say how late", NO_TIME)
+
+
+def _team(grade: Grade) -> str:
+    """Students who share one upload are not copying each other."""
+    return f"team {grade.origin.team}" if grade.origin.team else f"student {grade.student}"

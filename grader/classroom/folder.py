@@ -1,29 +1,32 @@
 """The results folder. Every file is replaced whole, so a run may be killed at any moment."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import re
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from grader import report
 from grader.cache import digest, write_atomically
 from grader.course.folder import Course, new_secret
 from grader.errors import InputError
 from grader.intake.names import file_stem, fold
 from grader.result import Result
-from grader.text import did_you_mean, printable
 
-from .row import Record
+from .directory import Directory
+from .records import Graded, Record
+from .sheets.entries import SHEETS
 
 T = TypeVar("T")
 MANIFEST, LOCK = "mazegrade.json", ".lock"
-FEEDBACK = {"json": "json", "txt": "table", "html": "html"}  # by suffix, the format
+FOR_EACH_STUDENT = ("records", "feedback", "sources", "students")
 # Staff may make these before the first run.
-MAY_PRECEDE = {"overrides", "adjustments.csv", LOCK, ".DS_Store", "Thumbs.db", "desktop.ini"}
+MAY_PRECEDE = {"overrides", *SHEETS, LOCK, ".DS_Store", "Thumbs.db", "desktop.ini"}
+TEMPORARY = re.compile(r".*\.partial|(~\$|\.~lock\.).*")  # ours, and a spreadsheet's lock files
 
 
 class Manifest(Struct, frozen=True):
@@ -37,11 +40,10 @@ class ResultsFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.overrides = path / "overrides"
-        self.adjustments = path / "adjustments.csv"
 
     def refuse_if_foreign(self) -> None:
         names = set(os.listdir(self.path)) if self.path.exists() else set()
-        if MANIFEST not in names and any(not n.endswith(".partial") for n in names - MAY_PRECEDE):
+        if MANIFEST not in names and not all(map(TEMPORARY.fullmatch, names - MAY_PRECEDE)):
             raise InputError(
                 f"{self.path} holds files that mazegrade did not write. "
                 "Name a new or empty folder with --out."
@@ -62,9 +64,9 @@ class ResultsFolder:
             ) from None
         with lock:
             secret = self._settle_secret(course, force)
-            for name in ("records", "feedback", "sources", "overrides"):
+            for name in (*FOR_EACH_STUDENT, "overrides"):
                 (self.path / name).mkdir(exist_ok=True)
-            for folder in (".", "records", "feedback", "sources"):
+            for folder in (".", *FOR_EACH_STUDENT):
                 for leftover in (self.path / folder).glob(".*.partial"):
                     leftover.unlink()
             yield secret
@@ -78,65 +80,65 @@ class ResultsFolder:
             raise InputError(f"{self.path} {mismatch}.")
         return manifest.drawn_secret or course.secret
 
-    def save(self, record: Record, result: Result) -> None:
-        """The record goes last: where there is one, the feedback beside it is its own."""
-        student, files = record.row.student, record.submission.files
-        self._record_path(student).unlink(missing_ok=True)
-        for suffix, format_name in FEEDBACK.items():
-            write_atomically(
-                self.feedback(student, suffix), report.render(result, format_name).encode()
-            )
-        source = "\n\n".join(f"===== {name} =====\n{text}" for name, text in files.items())
-        # The mark makes a browser read it as UTF-8.
-        write_atomically(self.source(student), printable(source).encode("utf-8-sig"))
-        write_atomically(self._record_path(student), msgspec.json.encode(record))
+    def save(self, record: Record) -> None:
+        write_atomically(self._record_path(record.grade.student), msgspec.json.encode(record))
 
     def saved(self, student: str) -> Record | None:
-        """None unless all of the student's files are there."""
-        if all(path.exists() for path in self._files(student)):
-            return self._read(self._record_path(student), Record)
-        return None
+        """None if it is missing, damaged or from an older version."""
+        return self._read(self._record_path(student), Record)
 
-    def record_of(self, student: str) -> Record:
-        stems = {fold(path.stem): path for path in (self.path / "records").glob("*.json")}
-        path = stems.get(fold(file_stem(student))) or stems.get(fold(student))
-        if not path:  # an LMS's id will do, or the name without it
-            alike = [each for stem, each in stems.items() if fold(student) in stem.rsplit("-", 1)]
-            path = alike[0] if len(alike) == 1 else None
-        if not (record := path and self._read(path, Record)):
-            near = did_you_mean(student, (path.stem for path in stems.values()))
-            raise InputError(
-                f"{self.path} has no student {student!r}.{near or ' See its grades.csv.'}"
-            )
-        return record
+    def record_of(self, name: str) -> Graded:
+        """By any name or id that the staff's sheets accept."""
+        if exact := self._read(self._record_path(name), Graded):
+            return exact
+        stored = (self._read(path, Graded) for path in (self.path / "records").glob("*.json"))
+        records = {each.grade.student: each for each in stored if each}
+        directory = Directory({student: each.grade.origin for student, each in records.items()})
+        try:
+            return records[directory.student(name)]
+        except ValueError as error:
+            raise InputError(f"{self.path}: {error}") from None
 
     def result_of(self, student: str) -> Result:
         path = self.feedback(student, "json")
         if not (result := self._read(path, Result)):
-            raise InputError(f"{path} is missing or damaged. Delete it, and run `grade` again.")
+            raise InputError(f"{path} is missing or damaged. Run `grade` again to repair it.")
         return result
-
-    def set_aside_all_but(self, students: list[str]) -> None:
-        """Work that is no longer among the submissions moves to removed/, and is not deleted."""
-        current = {fold(file_stem(student)) for student in students}
-        for name in ("records", "feedback", "sources"):
-            for entry in os.listdir(self.path / name):
-                if fold(entry.rpartition(".")[0]) not in current and not entry.startswith("."):
-                    (self.path / "removed" / name).mkdir(parents=True, exist_ok=True)
-                    (self.path / name / entry).replace(self.path / "removed" / name / entry)
 
     def feedback(self, student: str, suffix: str) -> Path:
         return self.path / "feedback" / f"{file_stem(student)}.{suffix}"
 
-    def source(self, student: str) -> Path:
-        return self.path / "sources" / f"{file_stem(student)}.txt"
+    def staff_page(self, student: str) -> Path:
+        return self.path / "students" / f"{file_stem(student)}.html"
+
+    def write_sources(self, student: str, files: Mapping[str, str]) -> None:
+        """A folder of .py files for each student, which is what JPlag and Dolos read."""
+        folder = self.path / "sources" / file_stem(student)
+        folder.mkdir(exist_ok=True)
+        sources = {source_name(path): text for path, text in files.items() if text}
+        for name in set(os.listdir(folder)) - sources.keys():
+            if name.endswith((".py", ".partial")):
+                (folder / name).unlink()
+        for name, text in sources.items():
+            update(folder / name, text)
+
+    def set_aside_all_but(self, students: Iterable[str]) -> None:
+        """Work that is no longer among the submissions moves to removed/, and is not deleted."""
+        current = {fold(file_stem(student)) for student in students}
+        for name in FOR_EACH_STUDENT:
+            for entry in list(os.scandir(self.path / name)):
+                # Older versions kept a student's sources in one file, which is set aside too.
+                is_folder = name == "sources" and entry.is_dir()
+                stem = entry.name if is_folder else entry.name.rpartition(".")[0]
+                is_current = fold(stem) in current and (is_folder or name != "sources")
+                if not is_current and not entry.name.startswith("."):
+                    place = self.path / "removed" / name / entry.name
+                    place.parent.mkdir(parents=True, exist_ok=True)
+                    shutil.rmtree(place, ignore_errors=True)
+                    os.replace(entry, place)
 
     def _record_path(self, student: str) -> Path:
         return self.path / "records" / f"{file_stem(student)}.json"
-
-    def _files(self, student: str) -> list[Path]:
-        feedback = (self.feedback(student, suffix) for suffix in FEEDBACK)
-        return [self._record_path(student), self.source(student), *feedback]
 
     def _settle_secret(self, course: Course, force: bool) -> str:
         old = self._manifest()
@@ -166,6 +168,20 @@ class ResultsFolder:
             return msgspec.json.decode(path.read_bytes(), type=shape)
         except (FileNotFoundError, msgspec.DecodeError, ValueError):
             return None
+
+
+def update(path: Path, text: str) -> None:
+    """Writes the file unless it is right already, and so repairs one that is damaged."""
+    content = text.encode(errors="backslashreplace")
+    with suppress(FileNotFoundError):
+        if path.read_bytes() == content:
+            return
+    write_atomically(path, content)
+
+
+def source_name(path: str) -> str:
+    """The name in sources/ of a file that a student has named."""
+    return file_stem(path.removesuffix(".py").replace("/", ".")) + ".py"
 
 
 def _mismatch(manifest: Manifest, course: Course, secret: str) -> str:

@@ -1,89 +1,165 @@
 """The class as a whole: the figures that every class report shows."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
+from math import floor
 from statistics import fmean, median
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from grader import __version__
 from grader.course.bank import Bank
+from grader.report.words import causes
 from grader.result import Example, Points, Result
 
-from .row import Row
+from .records import Grade, Loss
 
 BINS = 10
-MISTAKES_SHOWN = 6
+
+
+class Figures(Struct, frozen=True):
+    max_score: Points
+    graded: int
+    mean: float | None
+    median: float | None
+    histogram: list[int]  # students in each tenth of the score, then those with full marks
 
 
 class Reteach(Struct, frozen=True):
     name: str
     students: int
-    hint: str
+    points_lost: float  # by the whole class
     exercise: str
-    example: Example | None
+    hint: str = ""
+    example: Example | None = None
 
 
-class Overview(Struct, frozen=True, kw_only=True):
+class Overview(Figures, frozen=True, kw_only=True):
+    """Its own figures are of the automatic scores."""
+
     format_version: Literal[1] = 1
     mazegrade: str = __version__
     course: str
     sandbox: str
-    max_score: Points
     exercises: dict[str, Points]  # with the points of each
-    graded: int
-    mean: float | None
-    median: float | None
-    histogram: list[int]  # students in each tenth of the score, then those with full marks
+    final: Figures | None  # of the final marks; None while a graded student awaits a manual mark
     pass_rates: dict[str, dict[str, float]]  # by exercise and group
-    mistakes: list[Reteach]  # commonest first
-    students: Sequence[Row]
+    mistakes: list[Reteach]  # costliest first
+    other_losses: list[Reteach]  # all other lost points, by exercise and what happened
+    not_on_roster: Sequence[str]
+    not_in_download: Sequence[str]
+    students: Sequence[Grade]
 
     @property
-    def unsettled(self) -> list[Row]:
-        return [row for row in self.students if row.score is None]
+    def reteach(self) -> list[Reteach]:
+        return sorted([*self.mistakes, *self.other_losses], key=lambda each: -each.points_lost)
+
+    @property
+    def figures(self) -> Figures:
+        return self.final or self
+
+    @property
+    def manual(self) -> list[str]:
+        final = self.students[0].final
+        return [mark.name for mark in final.manual] if final else []
+
+    @property
+    def has_sums(self) -> bool:
+        """Whether any final mark is other than the automatic score."""
+        return any(grade.final_score != grade.score for grade in self.students) or bool(self.manual)
+
+    @property
+    def unsettled(self) -> list[Grade]:
+        return [grade for grade in self.students if grade.score is None]
+
+    @property
+    def awaiting(self) -> list[Grade]:
+        return [g for g in self.students if g.score is not None and g.final_score is None]
 
 
 def survey(
-    bank: Bank, sandbox: str, rows: Sequence[Row], result_of: Callable[[str], Result]
+    bank: Bank,
+    grades: Sequence[Grade],
+    results: Mapping[str, Result],
+    *,
+    not_on_roster: Sequence[str],
+    not_in_download: Sequence[str],
 ) -> Overview:
-    graded = [row for row in rows if row.score is not None]
-    scores = [row.score for row in rows if row.score is not None]
-    bins = Counter(int(BINS * score / (bank.points or 1) + 1e-9) for score in scores)
-    failures = Counter(group for row in graded for group in row.failed_groups)
+    graded = [grade for grade in grades if grade.score is not None]
+    finals = [grade.final_score for grade in graded if grade.final_score is not None]
+    final_max = max(grade.final_max_score for grade in grades)
+    failures = Counter(group for grade in graded for group in grade.failed_groups)
     return Overview(
+        **asdict(_figures([grade.score or 0 for grade in graded], bank.points)),
         course=bank.title,
-        sandbox=sandbox,
-        max_score=bank.points,
+        sandbox=grades[0].basis.sandbox,
         exercises={exercise.name: exercise.points for exercise in bank.exercises},
-        graded=len(graded),
-        mean=round(fmean(scores), 1) if scores else None,
-        median=median(scores) if scores else None,
-        histogram=[bins[index] for index in range(BINS + 1)],
+        final=_figures(finals, final_max) if len(finals) == len(graded) else None,
         pass_rates={
             exercise.name: {
-                group.name: round(1 - failures[f"{exercise.name}/{group.name}"] / len(graded), 4)
+                group.name: round(1 - failures[f"{exercise.name}/{group.name}"] / len(graded), 6)
                 for group in exercise.groups
             }
             for exercise in (bank.exercises if graded else ())
         },
-        mistakes=_commonest_mistakes(rows, result_of),
-        students=rows,
+        mistakes=_by_points_lost(graded, results, of_mistakes=True),
+        other_losses=_by_points_lost(graded, results, of_mistakes=False),
+        not_on_roster=not_on_roster,
+        not_in_download=not_in_download,
+        students=grades,
     )
 
 
-def _commonest_mistakes(rows: Sequence[Row], result_of: Callable[[str], Result]) -> list[Reteach]:
-    made_by: dict[str, list[str]] = defaultdict(list)
-    for row in rows:
-        for name in set(row.mistakes.values()):
-            made_by[name].append(row.student)
-    commonest = sorted(made_by, key=lambda name: (-len(made_by[name]), name))[:MISTAKES_SHOWN]
-    return [
-        next(
-            Reteach(name, len(made_by[name]), each.diagnosis.hint, each.name, each.smallest_failure)
-            for each in result_of(made_by[name][0]).exercises
-            if each.diagnosis and each.diagnosis.name == name
-        )
-        for name in commonest
-    ]
+def percent(rate: float) -> str:
+    """230 of 231 is not 100%, nor is 1 of 231 0%."""
+    return f"{rate if rate in (0, 1) else min(0.99, max(0.01, rate)):.0%}"
+
+
+def _figures(scores: Sequence[Points], most: Points) -> Figures:
+    bins = Counter(min(BINS, int(BINS * score / (most or 1) + 1e-9)) for score in scores)
+    histogram = [bins[index] for index in range(BINS + 1)]
+    if not scores:
+        return Figures(most, 0, None, None, histogram)
+    mean = fmean(scores)
+    rounded = floor(mean * 10) / 10 if mean + 1e-9 < most <= round(mean, 1) else round(mean, 1)
+    return Figures(most, len(scores), rounded, median(scores), histogram)
+
+
+def _by_points_lost(
+    grades: Sequence[Grade], results: Mapping[str, Result], *, of_mistakes: bool
+) -> list[Reteach]:
+    by_topic: dict[str, list[tuple[str, Loss]]] = defaultdict(list)
+    for grade in grades:
+        for loss in grade.losses:
+            if loss.is_mistake == of_mistakes:
+                by_topic[loss.topic].append((grade.student, loss))
+    found = []
+    for topic, losses in by_topic.items():
+        students, lost = {student for student, _ in losses}, sum(loss.points for _, loss in losses)
+        each = Reteach(topic, len(students), round(lost, 2), losses[0][1].exercise)
+        found.append(_illustrated(each, losses, results) if of_mistakes else each)
+    return sorted(found, key=lambda each: (-each.points_lost, each.name))
+
+
+def _illustrated(
+    mistake: Reteach, losses: Sequence[tuple[str, Loss]], results: Mapping[str, Result]
+) -> Reteach:
+    """The maze is from a student with that mistake alone, or at least with that one first."""
+    exercises = (
+        exercise
+        for student, loss in losses
+        for exercise in results[student].exercises
+        if exercise.name == loss.exercise
+    )
+    names = ((exercise, [cause.name for _, cause in causes(exercise)]) for exercise in exercises)
+    exercise, made = min(names, key=lambda pair: (pair[1].index(mistake.name), len(pair[1])))
+    place = made.index(mistake.name)
+    example = exercise.smallest_failure if place == 0 else None
+    return replace(
+        mistake,
+        exercise=exercise.name,
+        hint=causes(exercise)[place][1].hint,
+        example=example and replace(example, trace=None),
+    )

@@ -1,106 +1,99 @@
-"""The class reports, each a pure function of the overview."""
+"""The class reports as text and data, each a pure function of the overview."""
 
 from collections.abc import Sequence
-from urllib.parse import quote
 
-from grader.gradebook import Filled
-from grader.intake.names import file_stem
-from grader.report import csv, json
+from grader.lms.gradebook import Filled
+from grader.report.data import Value, listing, to_csv, to_json
 from grader.report.failure import wrap
-from grader.report.html import page
-from grader.report.listing import listing
 from grader.report.markdown import fenced
 from grader.text import count, listed, one_line, points
 
-from .overview import Overview
-from .row import Row
+from .overview import Overview, percent
+from .records import Grade
 
 TERMINAL_ROWS = 40
 TERMINAL_ITEMS = 8
 
 
-def files(overview: Overview) -> dict[str, str]:
-    return {
-        "grades.csv": grades_csv(overview),
-        "report.txt": text(overview, "table", is_short=False),
-        "index.html": page(
-            "class.html", overview=overview, link=lambda name: quote(file_stem(name))
-        ),
-        "report.json": json.render(overview),  # last, since the next run's changes count from it
-    }
-
-
 def for_terminal(overview: Overview, format_name: str) -> str:
     if format_name == "json":
-        return json.render(overview)
+        return to_json(overview)
     if format_name == "csv":
         return grades_csv(overview)
     return text(overview, format_name, is_short=format_name == "table")
 
 
 def grades_csv(overview: Overview) -> str:
-    header = (
-        *("student", "score", "max_score", *overview.exercises, "status", "problem"),
-        *("adjustment", "adjustment_reason", "final_score", "late", "submitted_at", "commit"),
-        *("mistakes", "flags", "file", "choices"),
-    )
-    rows = [
-        (
-            *(
-                row.student,
-                row.score,
-                row.max_score,
-                *_scores(overview, row),
-                row.status,
-                row.problem,
-            ),
-            *(row.adjustment, row.adjustment_reason, row.final_score, "late" * row.origin.late),
-            *(
-                row.origin.submitted_at,
-                row.origin.commit,
-                " ".join(dict.fromkeys(row.mistakes.values())),
-            ),
-            *("; ".join(row.flags), row.origin.path, " ".join(row.choices)),
-        )
-        for row in overview.students
+    rows = [_columns(overview, grade) for grade in overview.students]
+    return to_csv([[name for name, _ in rows[0]], *([value for _, value in row] for row in rows)])
+
+
+def _columns(overview: Overview, grade: Grade) -> list[tuple[str, Value]]:
+    final, origin = grade.final, grade.origin
+    columns: list[tuple[str, Value]] = [
+        ("student", grade.student),
+        ("score", grade.score),
+        ("max_score", grade.max_score),
+        *((name, grade.exercises.get(name)) for name in overview.exercises),
+        ("status", grade.status),
+        ("problem", grade.problem),
+        ("adjustment", grade.adjustment),
+        ("adjustment_reason", grade.adjustment_reason),
+        ("final_score", grade.final_score),
+        ("late", "late" * grade.lateness.is_late),
+        ("submitted_at", origin.submitted_at),
+        ("commit", origin.commit),
+        ("mistakes", " ".join(dict.fromkeys(x.cause for x in grade.losses if x.is_mistake))),
+        ("flags", "; ".join(grade.flags)),
+        ("file", origin.path),
+        ("choices", " ".join(grade.choices)),
+        ("final_max_score", grade.final_max_score),
+        ("days_late", grade.lateness.days or None),
+        ("late_penalty", (final.late or None) if final else None),
+        ("comment", final.comment if final else ""),
     ]
-    return csv.write([header, *rows])
+    taken = dict(columns)
+    names = [f"manual {name}" if name in taken else name for name in overview.manual]
+    return [*columns, *zip(names, grade.manual_marks)]
 
 
 def text(overview: Overview, format_name: str, *, is_short: bool) -> str:
     most = TERMINAL_ITEMS if is_short else None
-    rows = overview.students
-    lines = _headlines(overview)
-    lines += section(
-        "Needs attention", [f"{r.student}: {r.problem}" for r in overview.unsettled], most
-    )
-    lines += section(
-        "Worth a look (no penalty)",
-        [f"{r.student}: {'; '.join(r.flags)}" for r in rows if r.flags],
-        most,
-    )
+    grades = overview.students
+    sections = {
+        "Needs attention": [f"{g.student}: {g.problem}" for g in overview.unsettled],
+        "Worth a look (no penalty)": [
+            f"{g.student}: {'; '.join(g.flags)}" for g in grades if g.flags
+        ],
+        "No trustworthy time, so no late penalty": [
+            g.student + " (marked late by the LMS)" * g.lateness.is_late
+            for g in grades
+            if g.lateness.doubt
+        ],
+    }
     if not is_short:
-        lines += section(
-            "Choices made", [f"{r.student}: {' '.join(r.choices)}" for r in rows if r.choices]
-        )
-        lines += section(
-            "Adjustments",
-            [
-                f"{r.student}: {r.adjustment:+g}, {r.adjustment_reason}"
-                for r in rows
-                if r.adjustment
+        basis = grades[0].basis
+        sections |= {
+            "Late": [f"{g.student}: {g.lateness.reason}" for g in grades if g.lateness.days],
+            "Awaiting a manual mark": [g.student for g in overview.awaiting],
+            "Choices made": [f"{g.student}: {' '.join(g.choices)}" for g in grades if g.choices],
+            "Adjustments": [
+                f"{g.student}: {g.adjustment:+g}, {g.adjustment_reason}"
+                for g in grades
+                if g.adjustment
             ],
-        )
-        lines += section(
-            "Graded with",
-            [
-                f"{key} {getattr(rows[0].basis, key) or '-'}"
-                for key in rows[0].basis.__struct_fields__[1:]
+            "Points lost": [
+                f"{each.name}: {points(each.points_lost)}, by {count(each.students, 'student')}"
+                for each in overview.reteach
             ],
-        )
-    summary = "\n".join(lines)
+            "Graded with": [
+                f"{key} {getattr(basis, key) or '-'}" for key in basis.__struct_fields__[1:]
+            ],
+        }
+    lines = [line for title, items in sections.items() for line in section(title, items, most)]
+    summary = "\n".join([*_headlines(overview), *lines])
     summary = fenced(summary) if format_name == "markdown" else summary
-    if is_short and len(rows) > TERMINAL_ROWS:
+    if is_short and len(grades) > TERMINAL_ROWS:
         return f"{summary}\n"
     return f"{_table(overview, format_name)}\n{summary}\n"
 
@@ -124,30 +117,27 @@ def section(title: str, items: Sequence[str], most: int | None = None) -> list[s
 
 
 def _table(overview: Overview, format_name: str) -> str:
-    is_adjusted = any(row.adjustment for row in overview.students)
-    headers = ["student", "score", *overview.exercises, *["final"] * is_adjusted, "note"]
+    has_sums = overview.has_sums
+    headers = ["student", "score", *overview.exercises, *["final"] * has_sums, "note"]
     rows = [
         [
-            row.student,
-            row.score,
-            *_scores(overview, row),
-            *[row.final_score] * is_adjusted,
-            _note(row),
+            grade.student,
+            grade.score,
+            *(grade.exercises.get(name) for name in overview.exercises),
+            *[grade.final_score] * has_sums,
+            _note(grade),
         ]
-        for row in overview.students
+        for grade in overview.students
     ]
     return listing(headers, rows, format_name)
 
 
-def _scores(overview: Overview, row: Row) -> list[float | None]:
-    return [row.exercises.get(name) for name in overview.exercises]
-
-
-def _note(row: Row) -> str:
-    trouble = row.status.replace("_", " ") if row.score is None else ""
-    return ", ".join(
-        filter(None, [trouble or next(iter(row.mistakes.values()), ""), "late" * row.origin.late])
-    )
+def _note(grade: Grade) -> str:
+    """The one cause that cost most. It has to fit beside the scores."""
+    costliest = max(grade.losses, key=lambda loss: (loss.is_mistake, loss.points), default=None)
+    trouble = grade.status.replace("_", " ") if grade.score is None else ""
+    notes = [costliest.cause if costliest else trouble, "late" * grade.lateness.is_late]
+    return ", ".join(filter(None, notes))
 
 
 def _headlines(overview: Overview) -> list[str]:
@@ -156,17 +146,24 @@ def _headlines(overview: Overview) -> list[str]:
         f"graded (sandbox: {overview.sandbox})."
     ]
     if overview.graded:
+        figures = overview.figures
+        kind = "Final marks. " if overview.final else "Automatic scores, not final marks. "
         lines.append(
-            f"Mean {points(overview.mean)}, median {points(overview.median)}, out of "
-            f"{points(overview.max_score)}. Full marks: {overview.histogram[-1]:,}."
+            f"{kind * overview.has_sums}Mean {points(figures.mean)}, median "
+            f"{points(figures.median)}, out of {points(figures.max_score)}. "
+            f"Full marks: {figures.histogram[-1]:,}."
         )
+    if awaiting := overview.awaiting:
+        lines.append(f"Blank until marks.csv is filled in: {count(len(awaiting), 'final mark')}.")
+    if late := sum(grade.lateness.is_late for grade in overview.students):
+        lines.append(f"Late: {late:,}.")
     rates = [
         (rate, f"{name}/{group}")
         for name, groups in overview.pass_rates.items()
         for group, rate in groups.items()
     ]
-    if hardest := [f"{name} {rate:.0%}" for rate, name in sorted(rates) if rate < 1][:3]:
+    if hardest := [f"{name} {percent(rate)}" for rate, name in sorted(rates) if rate < 1][:3]:
         lines.append(f"Lowest pass rates: {', '.join(hardest)}.")
-    if mistakes := [f"{each.name} ({each.students:,})" for each in overview.mistakes]:
-        lines.append(f"Commonest mistakes: {listed(mistakes[:3], 3)}.")
+    if mistakes := [f"{m.name} ({count(m.students, 'student')})" for m in overview.mistakes]:
+        lines.append(f"Costliest mistakes: {listed(mistakes, 3)}.")
     return [line for each in lines for line in wrap(one_line(each), "", "  ")]

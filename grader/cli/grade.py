@@ -5,12 +5,13 @@ from functools import partial
 
 from grader.cache import PACKAGE
 from grader.classroom import reports
-from grader.classroom.day import Done, Job, grade_class
 from grader.classroom.folder import ResultsFolder
-from grader.classroom.uploads import GRADEBOOK
+from grader.classroom.grade_class import Job, grade_class
+from grader.classroom.outputs import Outputs
 from grader.errors import InputError
-from grader.gradebook import Gradebook, read_gradebook
 from grader.grading.prepare import open_sandbox
+from grader.lms.gradebook import Gradebook, read_gradebook
+from grader.lms.uploads import GRADEBOOK
 from grader.text import count, one_line, points
 
 from .console import note, progress, show
@@ -37,22 +38,30 @@ def run(options: Namespace) -> int:
     elif options.column:
         raise InputError("--column names a column of your gradebook: add --gradebook CSV.")
     job = Job(
-        course, options.submissions, ResultsFolder(out), gradebook, options.jobs, options.force
+        course=course,
+        submissions=options.submissions,
+        results=ResultsFolder(out),
+        gradebook=gradebook,
+        encoding=options.encoding,
+        jobs=options.jobs,
+        force=options.force,
     )
     with open_sandbox(
         options.sandbox, course, private=[options.submissions, out], for_many=True
     ) as sandbox:
-        done = grade_class(sandbox, job, partial(progress, label="Grading"))
+        done, regraded = grade_class(job, sandbox, partial(progress, label="Grading"))
     show(reports.for_terminal(done.overview, options.format), options.format)
     _tell(done, gradebook, options)
-    statuses = {row.status for row in done.overview.students}
+    unchanged = len(done.overview.students) - regraded
+    note(f"\nGraded {regraded:,} now, {unchanged:,} unchanged. Open {out / 'index.html'}")
+    statuses = {grade.status for grade in done.overview.students}
     return 3 if "grader_error" in statuses else 2 if "needs_attention" in statuses else 0
 
 
-def _tell(done: Done, gradebook: Gradebook | None, options: Namespace) -> None:
+def _tell(done: Outputs, gradebook: Gradebook | None, options: Namespace) -> None:
     out, most = options.out, reports.TERMINAL_ITEMS
     lines = reports.section(f"Scores that moved (all in {out / 'changes.txt'})", done.changes, most)
-    if gradebook and (filled := done.filled):
+    if gradebook and (filled := done.uploads.filled):
         lines += [
             "",
             f"{out / GRADEBOOK} holds {count(filled.written, 'grade')} for "
@@ -61,14 +70,13 @@ def _tell(done: Done, gradebook: Gradebook | None, options: Namespace) -> None:
         lines += reports.gradebook_notes(filled, most)
     elif (out / GRADEBOOK).exists():
         lines += ["", f"{out / GRADEBOOK} is from an earlier run. Add --gradebook to renew it."]
+    lines += reports.section("To upload", done.uploads.steps)
     if options.format == "table" and lines:
         show("\n".join(lines) + "\n")
     elif lines:
         note("\n".join(lines))
-    if done.overview.unsettled:
+    if any(not grade.lateness.is_cut_off for grade in done.overview.unsettled):
         note(
             f"\nTo settle a blank row, put the right files in {out / 'overrides' / 'STUDENT'} "
             "and run this again."
         )
-    unchanged = len(done.overview.students) - done.regraded
-    note(f"\nGraded {done.regraded:,} now, {unchanged:,} unchanged. Open {out / 'index.html'}")

@@ -4,6 +4,7 @@ import builtins
 from collections import Counter
 from collections.abc import Collection
 
+from .names import scoped
 from .statements import Statement, is_name, is_string, neighbouring
 
 _HARMLESS_CALLS = {*dir(builtins), "format", "join"} - {"next", "exec", "eval", "setattr", "input"}
@@ -17,7 +18,8 @@ def without_idle(
         kept = []
         for statement, following in zip(body, [*body[1:], Statement([""], [])]):
             first = statement.tokens[0]
-            inner = _reads([statement]) if first == "def" and not is_in_function else reads
+            is_outermost = first == "def" and not is_in_function
+            inner = _reads([statement], of_locals=True) if is_outermost else reads
             if first == "class" and any(name in graded for name in statement.tokens[1:2]):
                 reads.update(name for method in statement.body for name in method.tokens[1:2])
             pruned = Statement(
@@ -28,16 +30,17 @@ def without_idle(
                 kept.append(pruned)
         return kept
 
-    return prune(module, _reads(module) + Counter(graded), False)
+    return prune(module, _reads(module, of_locals=False) + Counter(graded), False)
 
 
-def _reads(body: list[Statement]) -> Counter[str]:
+def _reads(body: list[Statement], *, of_locals: bool) -> Counter[str]:
     """How often each name is used, other than to define it or give it a value."""
     reads = Counter[str]()
-    for top in body:
-        for tokens, _ in top.walk():
-            is_assignment = tokens[1:2] in (["="], ["+="])
-            reads.update(tokens[2:] if tokens[0] == "def" or is_assignment else tokens)
+    for statement in body:
+        for _, tokens, scope in scoped(statement):
+            is_setting = tokens[0] == "def" or tokens[1:2] in (["="], ["+="])
+            for before, token, _ in neighbouring(tokens[2:] if is_setting else tokens):
+                reads[token] += of_locals or before == "." or token not in scope.names
     return reads
 
 
