@@ -3,16 +3,19 @@
 import re
 import sys
 from collections.abc import Collection, Iterator
+from contextlib import suppress
+from itertools import islice
 
 from msgspec import Struct
 
-from grader.intake.names import SOLVER, is_clutter, is_notebook
+from grader.intake.names import SOLVER, is_notebook
 from grader.intake.notebook import written_files
 from grader.intake.reader import Named, Reader
 from grader.intake.source import Source, code_only
 from grader.intake.tree import Barred, File, Folder, Refusal, folder_of
 
 MAX_IMPORTS = 10_000  # each is looked for among the files
+MAX_SEARCH_PATH = 20  # other folders in which it is looked for
 
 _IMPORT = re.compile(
     r"(?:\bfrom\b([\w. \t]{1,200}?))?\bimport\b[ \t]*(?:\(([\w\s,]*)|([\w., \t*]*))",
@@ -117,7 +120,7 @@ class _Finder:
     def __init__(self, text: str, path: str, place: Place, reader: Reader) -> None:
         self._place, self._reader = place, reader
         self._near = [place.folders[-1]]
-        self._elsewhere: list[Folder] = []
+        self._elsewhere: dict[Folder, None] = {}
         self._takes_notebooks = False
         cells = written_files(text).items()
         written = {
@@ -139,14 +142,11 @@ class _Finder:
             return
         words = set(re.findall(r"\w+", text))
         folders = list(reversed(self._place.folders))
-        for folder in folders:  # grows as named folders are found
-            folders += [
-                node
-                for name, node in sorted(self._reader.entries(folder).items())
-                if isinstance(node, Folder) and not is_clutter(name) and node not in folders
-                if words.issuperset(re.findall(r"\w+", name))
-            ]
-        self._elsewhere = list(dict.fromkeys(self._elsewhere + folders))
+        for folder in islice(folders, MAX_SEARCH_PATH):  # grows as named folders are found
+            with suppress(Refusal):  # the folder above one's own may well be closed
+                inside = self._reader.subfolders(folder).items()
+                folders += [sub for name, sub in inside if words >= set(re.findall(r"\w+", name))]
+                self._elsewhere[folder] = None
 
     def files_of(self, module: Module) -> list[tuple[str, Named]]:
         """The files that importing it would run, each with its key in Submission.files."""
@@ -154,7 +154,8 @@ class _Finder:
         if module and not _is_stdlib(module[0]):
             # `from src.stack import Stack`, in src/solver.py, is run from the folder above.
             above = zip(self._place.folders, self._place.trail)
-            roots += [folder for folder, name in above if name == module[0]] + self._elsewhere
+            roots += [folder for folder, name in above if name == module[0]]
+            roots += islice(self._elsewhere, MAX_SEARCH_PATH)
         return next(filter(None, (list(self._files_under(root, module)) for root in roots)), [])
 
     def _files_under(self, folder: Folder, module: Module) -> Iterator[tuple[str, Named]]:

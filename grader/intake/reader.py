@@ -3,7 +3,9 @@
 Only what is opened counts, so a committed virtual environment is free.
 """
 
-from grader.intake.names import is_notebook, module_name
+from itertools import islice
+
+from grader.intake.names import is_clutter, is_notebook, module_name
 from grader.intake.notebook import read_notebook, restore_export
 from grader.intake.source import Source, decode
 from grader.intake.tree import MB, Barred, Entries, File, Folder, Refusal, too_large
@@ -14,6 +16,7 @@ MAX_CODE_BYTES = 8 * MB  # of all the Python that is searched
 MAX_FILES = 2_000  # Python files, archives and folders looked at
 MAX_ARCHIVE_BYTES = 128 * MB  # a zipped venv with NumPy and Matplotlib is about half of this
 MAX_READ_BYTES = 256 * MB  # of all the files that are opened
+_MAX_SUBFOLDERS = 100  # of one folder, among which an import path may lie
 
 Named = tuple[str, File | Barred]
 
@@ -26,6 +29,7 @@ class Reader:
     def __init__(self) -> None:
         self._listings: dict[Folder, Entries] = {}
         self._modules: dict[Folder, dict[str, list[Named]]] = {}
+        self._subfolders: dict[Folder, dict[str, Folder]] = {}
         self._sources: dict[File | Barred, Source] = {}
         self._opened = self._bytes = self._code = 0
 
@@ -34,6 +38,13 @@ class Reader:
             self._count_one()
             self._listings[folder] = folder.entries()
         return self._listings[folder]
+
+    def subfolders(self, folder: Folder) -> dict[str, Folder]:
+        if folder not in self._subfolders:
+            entries = sorted(self.entries(folder).items())
+            inside = ((n, f) for n, f in entries if isinstance(f, Folder) and not is_clutter(n))
+            self._subfolders[folder] = dict(islice(inside, _MAX_SUBFOLDERS))
+        return self._subfolders[folder]
 
     def modules(self, folder: Folder) -> dict[str, list[Named]]:
         """The folder's code, by the name that each file had before anything renamed it."""

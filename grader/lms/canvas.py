@@ -6,6 +6,7 @@ import re
 import textwrap
 import zipfile
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import PurePosixPath
 
 from msgspec import Struct
@@ -25,6 +26,7 @@ _ANONYMOUS = re.compile(rf"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]{{5}})_{_FILE}
 _AFTER_A_NAME = re.compile(rf"(?=(?P<late>_LATE|_late)?_(?P<id>[0-9]+)_{_FILE})", re.S)
 _QUIZ = re.compile(r"([\w-]*?)([0-9]+)_question_[0-9]+_[0-9]+_(.+)", re.S)
 _DATE = re.compile(r"20[0-9]{2}_[0-9]{1,2}_[0-9]{1,2}\b|[0-9]+_[0-9]{1,2}_[0-9]+\.\w+$")
+_MAX_READINGS = 8
 _YEAR = re.compile(r"20[1-4][0-9]")
 _ASSIGNMENT = re.compile(r"(?P<title>.*?) ?\((?P<id>[0-9]+)\)", re.S)
 _POINTS_POSSIBLE = "    Points Possible"  # indented as in an export
@@ -71,7 +73,7 @@ def _readings(entry: str, roster: dict[str, str]) -> list[_Reading]:
         return [_reading("", anonymous)]
     found = [
         _reading(entry[: match.start()] or match["id"], match)
-        for match in _AFTER_A_NAME.finditer(entry)
+        for match in islice(_AFTER_A_NAME.finditer(entry), _MAX_READINGS)
         if match["id"] in roster or not _DATE.match(entry, match.start("id"))
     ]
     quiz = _QUIZ.fullmatch(entry)
@@ -88,8 +90,8 @@ def _reading(name: str, match: re.Match[str]) -> _Reading:
 def _quiz_reading(match: re.Match[str], roster: dict[str, str]) -> _Reading:
     """The id follows the name with no gap, and a name may itself end in digits."""
     name, digits, file = match.groups()
-    cuts = (n for n in range(len(digits)) if roster.get(digits[n:], "-").endswith(digits[:n]))
-    cut = next((n for n in cuts if digits[n:] in roster), 0)
+    cuts = (n for n in range(len(digits)) if digits[n:] in roster)
+    cut = next((n for n in cuts if roster[digits[n:]].endswith(digits[:n])), 0)
     return _Reading(name + digits[:cut] or digits, digits[cut:], file)
 
 
@@ -100,11 +102,14 @@ def _likeliest(readings: list[_Reading], roster: dict[str, str], usual: set[int]
         return re.sub(r"\W", "", fold(roster.get(reading.id, ""))) == fold(reading.name)
 
     def likelihood(each: _Reading) -> tuple[bool, ...]:
-        is_long = len(each.id) > 3 and not _YEAR.fullmatch(each.id)
+        could_be_a_label = len(each.id) < 4 or _YEAR.fullmatch(each.id)  # team_101, cs_2027
         return (
-            *(is_named_so(each), each.id in roster, each.late, len(each.id) > 2),
+            is_named_so(each),
+            each.id in roster,
+            each.late,  # the mark stands just before the id
+            len(each.id) > 2,
             len(each.attachment) in usual,
-            is_long and len(each.attachment) >= len(each.id),
+            not could_be_a_label and len(each.attachment) >= len(each.id),
         )
 
     best = max(readings, key=likelihood)
@@ -210,6 +215,9 @@ PLATFORM = formats.Platform(
     match=match,
     feedback=feedback,
     grades_go="in Canvas, under Grades > Import",
-    feedback_goes="in Canvas, under the assignment's Re-Upload Submissions",
+    feedback_goes=(
+        "in Canvas, under the assignment's Re-Upload Submissions (each student gets a file of the "
+        "kind that they handed in, under its name)"
+    ),
     cautions=cautions,
 )

@@ -18,6 +18,7 @@ from grader.lms.formats import Sheet, Upload
 from grader.lms.platforms import uploads_in
 
 _MAX_WRAPPERS = 4
+_MAX_SAMPLED = 8  # entries of a folder that are searched to tell what kind of folder it is
 _SECTION_WORD = r"(section|sect?|secci[oó]n|se[cç][aã]o)([\W_\d].*|(?-i:[A-Z]))?"
 _SECTION = re.compile(_SECTION_WORD, re.I)
 _PERHAPS_A_SECTION = re.compile(
@@ -86,8 +87,9 @@ class Layout(Struct, frozen=True):
         if not folder:
             return []
         marked = [each for each in inside if each.origin.platform]
+        sample = islice(filter(may_be_work, marked), _MAX_SAMPLED)
         is_sure = not all(each.may_be_chance for each in marked)
-        if is_sure or len({each.student for each in marked if self._holds_solver(each)}) > 1:
+        if is_sure or len({each.student for each in sample if self._holds_solver(each)}) > 1:
             return [replace(each, download=folder.path) for each in inside]
         deeper = [self._download_in(each, reader, wrappers + 1) for each in inside]
         if not any(deeper):
@@ -119,7 +121,8 @@ class Layout(Struct, frozen=True):
         folder, inside = self._inside(upload, Reader())
         if not folder or ".git" in folder.entries():
             return 0, []
-        holders = list(islice(filter(self._holds_solver, inside), 2))
+        sample = islice(filter(may_be_work, inside), _MAX_SAMPLED)
+        holders = list(islice(filter(self._holds_solver, sample), 2))
         graded = set(re.findall(r"[a-z]+", " ".join(self.wanted.functions).lower()))
         for each in holders:
             words = set(re.findall(r"[^\W\d_]{2,}", each.student.lower()))

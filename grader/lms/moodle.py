@@ -25,6 +25,8 @@ _PARTICIPANT = re.compile(r"\D+([0-9]+)")
 _LAST_MODIFIED = re.compile(r"([^(（]+)[(（](.+)[)）]")
 # Moodle deletes these from a folder's name, after it has spelt some of them as HTML does.
 _DELETED = re.compile(r"""&?(?:amp|lt|gt|quot|#0?39);|[&<>"`|':\\/\x00-\x1f]""")
+_DRAFT = re.compile(r"draft|reopened|entwurf|brouillon|borrador|bozza|rascunho|草稿|下書き", re.I)
+_EXTENSION = re.compile(r"Extension|20\d\d\D.*\d:\d\d")  # the only date in a status
 _SCALE = "is marked on a scale. Set the assignment's grade type to Point and download it again."
 
 
@@ -82,12 +84,12 @@ def _twin(header: Row, index: int) -> list[int]:
 def _roster(
     header: Row, rows: Sequence[Row], identifier: int, grade: int, graded_at: int
 ) -> Iterator[Entry]:
-    is_english = bool(find(header, "Identifier"))
-    # Without groups the column before the grade is the status, which is no folder's name.
-    names, group = (
-        (find(header, "Full name"), find(header, "Group")) if is_english else ([1], [grade - 1])
-    )
-    numbers, status = find(header, "ID number", "Username"), find(header, "Status")
+    if find(header, "Identifier"):
+        names, status, group = (find(header, name) for name in ("Full name", "Status", "Group"))
+    else:
+        names, status = [1], _status_column(rows, grade)
+        group = [column + 1 for column in status if column + 1 < grade]
+    numbers = find(header, "ID number", "Username")
     changeable, submitted = find(header, "Grade can be changed"), _twin(header, graded_at)
     for row in rows:
         if participant := _PARTICIPANT.fullmatch(row[identifier]):
@@ -98,10 +100,21 @@ def _roster(
                 "".join(pick(row, names)),
                 (*pick(row, numbers), *emails),
                 _as_folder("".join(pick(row, group))),
-                status="".join(pick(row, status)) if is_english else "",
+                status="".join(pick(row, status))[:200],
                 submitted_at=iso_time("".join(pick(row, submitted))),
                 locked=squashed("".join(pick(row, changeable))) == "no",
             )
+
+
+def _status_column(rows: Sequence[Row], grade: int) -> list[int]:
+    """It comes just before the grade, or before a group. Its cells begin with a set phrase."""
+
+    def variety(column: int) -> tuple[bool, int]:
+        starts = {row[column].partition(" - ")[0] for row in rows}
+        return any(not start or re.search(r"[\d@]", start) for start in starts), len(starts)
+
+    places = [column for column in (grade - 2, grade - 1) if column > 1] or [grade - 1]
+    return [min(places, key=variety)]
 
 
 def _as_folder(name: str) -> str:
@@ -131,25 +144,26 @@ def _could_be(entry: Entry, name: str) -> bool:
 
 def annotate(submission: Submission, entry: Entry) -> Submission:
     """Only the worksheet says when the work came, and whether it was ever handed in."""
-    status, flags = entry.status.lower(), []
-    is_late, is_extended = bool(re.search(r"\blate\b", status)), "extension" in status
-    if status.startswith(("draft", "reopened")):
-        flags.append("Decide whether work that was never handed in should count.")
+    # After the state come how late it is and an extension's date, each following " - ".
+    state, *remarks = re.split(r" [-–] ", entry.status)
+    is_extended = any(map(_EXTENSION.search, remarks))
+    is_late = any(re.search(r"\d", each) and not _EXTENSION.search(each) for each in remarks)
+    advice = []
+    if _DRAFT.search(state):
+        advice.append("Decide whether work that was never handed in should count.")
     if is_extended:
-        flags.append(
-            "No time is recorded, so nothing is taken off; use adjustments.csv if it should be."
-        )
+        advice.append("Nothing is taken off for lateness; if it should be, add an adjustment.")
     elif is_late:
-        flags.append("Only a [late] table or an adjustment takes points off for that.")
+        advice.append("Only a [late] table or an adjustment takes points off for that.")
     is_teams = entry.group and _as_folder(submission.origin.name).startswith(entry.group)
     origin = replace(
         submission.origin,
         late=is_late,
-        marks_late=bool(status),
+        marks_late=bool(state),
         submitted_at="" if is_extended else entry.submitted_at,
         team=entry.group if is_teams else "",
     )
-    said = (f'Moodle says "{entry.status[:200]}". {" ".join(flags)}',) if flags else ()
+    said = (f'Moodle says "{entry.status}". {" ".join(advice)}',) if advice else ()
     return replace(submission, origin=origin, flags=submission.flags + said)
 
 

@@ -126,10 +126,14 @@ def test_brightspace_feedback_goes_in_the_students_folder(lms):
         ("Draft (not submitted)", True, False, "2027-02-03T17:15:00"),
         ("Submitted for grading - 2 days 3 hours late", True, True, "2027-02-03T17:15:00"),
         ("Submitted for grading - Extension granted until: Friday", True, False, ""),
+        ("Entwurf (nicht abgegeben)", True, False, "2027-02-03T17:15:00"),
+        ("Abgegeben - 2 Tage zu spät", True, True, "2027-02-03T17:15:00"),
+        ("Abgegeben - Verlängert bis: 5. Februar 2027 12:00", True, False, ""),
     ],
 )
-def test_moodles_worksheet_gives_the_time_and_status(lms, status, is_flagged, is_late, time):
-    export = MOODLE.replace("Submitted", status)
+@pytest.mark.parametrize("first", ["Identifier", "ID"])
+def test_moodles_worksheet_gives_the_time_and_status(lms, first, status, is_flagged, is_late, time):
+    export = MOODLE.replace("Submitted", status).replace("Identifier", first)
     export = export.replace("Yes,-", 'Yes,"Wednesday, 3 February 2027, 5:15 PM"')
     (kim,) = lms.read({"Kim Lee_212_assignsubmission_file/a.py": work()}, export).values()
     assert [status in flag for flag in kim.flags] == [True] * is_flagged
