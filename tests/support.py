@@ -1,5 +1,6 @@
 """Runs the real command, as its users do."""
 
+import atexit
 import csv
 import json
 import os
@@ -8,9 +9,14 @@ import shutil
 import subprocess
 import sys
 import time
+from functools import cache
 from pathlib import Path
 
 import pytest
+
+from grader.sandbox.backend import Policy
+from grader.sandbox.choose import choose_sandbox
+from grader.sandbox.runner import Runner, Source
 
 ROOT = Path(__file__).resolve().parent.parent
 REFERENCE = (ROOT / "reference/solver.py").read_text("utf-8")
@@ -46,6 +52,19 @@ def mazegrade(*arguments, **options):
 def check_py(folder, *arguments, **options):
     """With a Python that has nothing installed."""
     return run(sys._base_executable, "check.py", *arguments, cwd=folder, **options)
+
+
+@cache
+def shared_sandbox(name):
+    sandbox = choose_sandbox(name, Policy(512 << 20))
+    atexit.register(sandbox.close)
+    return sandbox
+
+
+def running(files, sandbox, graded=FUNCTIONS, budget=1000, **parts):
+    """A runner in this process, for tests of what lies below the commands."""
+    source = Source(files, "solver.py", graded, (3, 11), **parts)
+    return Runner(shared_sandbox(sandbox), source, budget)
 
 
 def write(folder, files):

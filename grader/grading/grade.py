@@ -55,7 +55,7 @@ def replay(
     with runner_for(bank, submission, sandbox) as runner:
         limits = Limits(group.seconds, REPLAY_KEEP)
         [judgement] = run_group(runner, exercise, group, [case], limits)
-        if runner.plain_may_differ:  # then the public cases decide how it is loaded
+        if runner.demos:  # then the public cases decide how it is loaded
             runner.end_worker()
             _run_public(runner, exercise)
             [judgement] = run_group(runner, exercise, group, [case], limits)
@@ -114,17 +114,17 @@ def _run_public(runner: Runner, exercise: Exercise) -> Runs:
         if each.verdict not in ("passed", "grader_error")
         and not raised(each.outcome, NotImplementedError)
     )
-    if not (runner.plain_may_differ and (first := next(failures, None))):
+    if not (runner.demos and (first := next(failures, None))):
         return runs
     group, failure = first
-    runner.plain.add(task_of(exercise))
+    runner.with_demos.add(task_of(exercise))
     limits = Limits(group.seconds * PATIENCE[went_over(failure.outcome, "time")])
     [again] = run_group(runner, exercise, group, [failure.case], limits)
     if isinstance(again.outcome, Answered) and again.outcome != failure.outcome:
         plain = _run_groups(runner, exercise)
         if _merit(exercise, plain) > _merit(exercise, runs):
             return plain
-    runner.plain.remove(task_of(exercise))
+    runner.with_demos.remove(task_of(exercise))
     return runs
 
 

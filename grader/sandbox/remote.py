@@ -39,7 +39,7 @@ class Mode(NamedTuple):
     """How the source is loaded. A worker keeps to one."""
 
     is_program: bool = False  # it is run for each case, and never imported
-    is_plain: bool = False  # demos run, as in a plain import
+    runs_demos: bool = False  # as in a plain import
     is_quiet: bool = False  # with the printing taken out
 
 
@@ -146,7 +146,7 @@ class RemoteWorker:
         self.channel.is_streaming = False
         room, overall = MAX_OPEN_BYTES, self._allow(LOAD_SECONDS)
         while True:
-            is_demo = self.mode.is_plain and self.place in self.demos
+            is_demo = self.mode.runs_demos and self.place in self.demos
             own = self._allow(DEMO_SECONDS if is_demo else STATEMENT_SECONDS)
             allowances = [overall, own] if self.place else [overall]
             line = self.channel.receive(room, *allowances)

@@ -35,7 +35,6 @@ class Opened(Struct):
     skipped: list[tuple[str, int, str]]  # file, line and reason
     broken: list[Crash]  # the blocks that do not parse
     demos: frozenset[str]  # the places of the statements that were ended as demos
-    plain_may_differ: bool
     is_silenced: bool
 
 

@@ -39,10 +39,9 @@ class Runner:
         # What the first load showed:
         self.skipped: list[tuple[str, int, str]] = []  # file, line and reason
         self.broken: list[Crashed] = []  # the blocks that do not parse
-        self.plain_may_differ = False
+        self.demos: frozenset[str] = frozenset()  # the places of the demos that were ended
         self.stuck: dict[str, str] = {}  # statements that had to be stopped, with the reason
-        self.plain: set[Task] = set()  # to be run after a plain import, demos and all
-        self._demos: frozenset[str] = frozenset()
+        self.with_demos: set[Task] = set()  # to be run after a plain import, demos and all
         self._quiet: dict[Task, bool] = {}  # once tried: whether there is printing to take out
         self._own_crashes: set[object] = set()  # seen in a worker that had made no other call
         self._opened: dict[Mode, replies.Opened | Outcome] = {}
@@ -123,7 +122,7 @@ class Runner:
         return mode  # an earlier call may have damaged the worker, or something may have killed it
 
     def _mode(self, task: Task, *, is_quiet: bool) -> Mode:
-        return Mode(not task.function, task in self.plain, is_quiet)
+        return Mode(not task.function, task in self.with_demos, is_quiet)
 
     def _stream(
         self, mode: Mode, task: Task, calls: Sequence[Call], limits: Limits
@@ -152,14 +151,14 @@ class Runner:
                 return opened
             if self._worker:
                 return self._worker
-            worker = self._worker = RemoteWorker(self.sandbox, self.source, mode, self._demos)
+            worker = self._worker = RemoteWorker(self.sandbox, self.source, mode, self.demos)
             try:
                 self._note(worker.open(self.stuck), worker)
             except Stopped as stop:
                 outcome = self._stopped(stop, STATEMENT_SECONDS)
                 if stop.reason == "died" and worker.place not in died_at and len(died_at) < 8:
                     died_at.add(worker.place)  # something else may have killed it
-                elif worker.place and not mode.is_plain and self._may_skip(worker.place):
+                elif worker.place and not mode.runs_demos and self._may_skip(worker.place):
                     self.stuck[worker.place] = STUCK.get(stop.reason, "it stops Python")
                 else:
                     message = f"Your file could not be loaded. {outcome.message}"
@@ -172,8 +171,7 @@ class Runner:
         is_first = all(mode.is_program != worker.mode.is_program for mode in self._opened)
         self._opened[worker.mode] = opened
         if is_first and isinstance(opened, replies.Opened):
-            self._demos |= opened.demos
-            self.plain_may_differ |= opened.plain_may_differ
+            self.demos |= opened.demos
             self.broken = [
                 replies.crashed(each, worker.texts) for each in opened.broken[:MAX_NOTES]
             ]

@@ -75,8 +75,8 @@ class Loader:
         self.surroundings = surroundings
         self.announce = announce  # where it is, so that the grader knows which statement hangs
         self.stuck: dict[str, str] = {}  # by place: why the grader had to end an earlier worker
-        self.is_plain = False  # demos run, and a helper's error is its importer's
-        self.plain_may_differ = False
+        self.runs_demos = False
+        self.helpers_may_fail = False  # as in Python: an error in one is then its importer's
         self.is_silenced = False  # whether any printing was taken out
         self.statements: dict[str, list[Statement]] = {}
         self.broken: list[syntax.Broken] = []
@@ -94,6 +94,10 @@ class Loader:
         for name in self.paths.keys() | self.packages:
             if name not in sys.builtin_module_names and not FrozenImporter.find_spec(name):
                 sys.modules.pop(name, None)
+
+    @property
+    def demos(self) -> list[str]:
+        return [each.place for body in self.statements.values() for each in body if each.is_demo]
 
     def compile(self, python: tuple[int, int], *, is_quiet: bool) -> None:
         trees = {}
@@ -120,6 +124,7 @@ class Loader:
 
     def load_first(self) -> None:
         self.load()
+        self._let_caught_errors_through()
         self.saved_modules = len(self.modules)
         self.saved_surroundings = self.surroundings.save()
         if not self.surroundings.stray_threads():
@@ -138,6 +143,7 @@ class Loader:
         module = sys.modules["__main__"] = ModuleType("__main__")
         module.__file__ = self.entry
         self.modules.append(module)
+        self.helpers_may_fail = True
         self._run_whole(self.entry, vars(module))
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
@@ -152,11 +158,22 @@ class Loader:
     def exec_module(self, module: ModuleType) -> None:
         self.modules.append(module)
         path = module.__file__ = self.paths.get(module.__name__, "")
-        if self.is_plain and path != self.entry:
+        if self.helpers_may_fail and path != self.entry:
             self._run_whole(path, vars(module))
             return
         for statement in self.statements.get(path, ()):
             self._run(statement, vars(module))
+
+    def _let_caught_errors_through(self) -> None:
+        """A program imports cleanly if it catches its helper's error, and then nothing is skipped."""
+        skips = self.skips
+        has_failed = any(skip.path != self.entry and skip.error for skip in skips.values())
+        if has_failed and not self.stuck and not self.demos and "except" in self.files[self.entry]:
+            self.helpers_may_fail, self.skips = True, {}
+            self.load()
+            if self.skips:
+                self.helpers_may_fail, self.skips = False, skips
+                self.load()
 
     def _compile(self, path: str, tree: ast.Module) -> Iterator[Statement]:
         flags = 0
@@ -193,13 +210,13 @@ class Loader:
         is_watched = statement.is_demo
         if is_new and not statement.only_defines:
             self.announce(statement.place)
-            is_watched = not (self.is_plain or isinstance(statement.node, IMPORTS))
+            is_watched = not (self.runs_demos or isinstance(statement.node, IMPORTS))
         self.surroundings.keyboard.reads = 0
         try:
             with self.watch.ending_demos() if is_watched else nullcontext():
                 _execute(statement, namespace)
         except Demo:
-            statement.is_demo = self.plain_may_differ = True
+            statement.is_demo = True
             self._skip(statement, namespace, "demo code")
         except WantsInput:
             self._skip(statement, namespace, reason_for(EOFError()))
@@ -213,7 +230,6 @@ class Loader:
         reason: str,
         error: BaseException | None = None,
     ) -> None:
-        self.plain_may_differ |= statement.path != self.entry
         skip = Skip(statement.path, statement.node.lineno, reason, error)
         skip = self.skips.setdefault(statement.place, skip)
         for name in statement.names:

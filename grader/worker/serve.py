@@ -68,15 +68,14 @@ class Worker:
             self.surroundings,
             lambda place: self.reply("at", place),
         )
-        loader.stuck, loader.is_plain = stuck, mode["is_plain"] or self.is_program
+        loader.stuck, loader.runs_demos = stuck, mode["runs_demos"]
         loader.compile(source["python"], is_quiet=mode["is_quiet"])
         if not self.is_program:
             loader.load_first()
         opened = {
             "skipped": [(s.path, s.line, s.reason) for s in loader.skips.values()][:MAX_NOTES],
             "broken": [self._crash(each.error) for each in loader.broken],
-            "demos": [s.place for body in loader.statements.values() for s in body if s.is_demo],
-            "plain_may_differ": loader.plain_may_differ,
+            "demos": loader.demos,
             "is_silenced": loader.is_silenced,
         }
         return "opened", _encode(opened)
