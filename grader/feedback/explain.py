@@ -136,7 +136,8 @@ def _definition(files: dict[str, str], function: str) -> tuple[tuple[Frame, ...]
         if definitions := list(pattern.finditer(text)):
             found = definitions[-1]  # the one that runs
             line = text.count("\n", 0, found.start()) + 1
-            return (locate(files, path, line, function),), code_only(found[0])
+            frame = locate(files, path, line, function)
+            return (frame,) if frame else (), code_only(found[0])
     return (), ""
 
 

@@ -20,6 +20,7 @@ class Kind(NamedTuple):
 
     sign: str
     place: tuple[str, int] | None = None  # the file and line of a crash
+    has_answer: bool = True  # False where there is no path
 
 
 class Loss(NamedTuple):
@@ -56,7 +57,8 @@ def kinds_of(judgement: Judgement, signs: Iterable[str]) -> set[Kind]:
     outcome = judgement.outcome
     has_place = outcome.frames and not is_endless(outcome)
     place = (outcome.frames[-1].file, outcome.frames[-1].line) if has_place else None
-    return {Kind(ROUTE if is_route(sign) else sign, place) for sign in signs}
+    has_answer = judgement.case.expected is not None
+    return {Kind(ROUTE if is_route(sign) else sign, place, has_answer) for sign in signs}
 
 
 def points_by_kind(found: Iterable[Loss]) -> dict[Kind, float]:
