@@ -21,6 +21,7 @@ _ENTRY = re.compile(
     r"(?:\.txt|_(?P<file>.+))",
     re.S,
 )
+_TIME = re.compile(r"_\d{4}(-\d\d){5}")
 _NAME_LINE = re.compile(r"[^:]*: *(?P<name>.*?) ?\((?P<username>[^()]+)\)")
 _ASSIGNMENT = re.compile(r"(?P<title>.*?) ?(?:\[(?P<about>[^\[\]]*)\])? ?\| ?(?P<id>\w+)", re.S)
 _POINTS = re.compile(r"[0-9][0-9.,]*")
@@ -38,7 +39,8 @@ class _Receipt(Struct, frozen=True):
 
 
 def uploads(entries: Entries, export: Sheet | None) -> Iterator[Upload]:
-    matches = list(filter(None, map(_ENTRY.fullmatch, entries)))
+    dated = filter(_TIME.search, entries)  # a quick test, before one that backtracks
+    matches = list(filter(None, map(_ENTRY.fullmatch, dated)))
     receipts = {m["attempt"]: _receipt(entries[m[0]], m["owner"]) for m in matches if not m["file"]}
     title = _title({match["owner"] for match in matches}, list(receipts.values()))
     for match in matches:

@@ -14,11 +14,11 @@ from msgspec.structs import replace
 
 from grader.errors import InputError
 from grader.intake.names import readable
-from grader.intake.submission import Origin, Submission
+from grader.intake.submission import Submission
+from grader.lms import PLATFORMS, sheet_of
 from grader.lms.columns import choose_column, points_of
 from grader.lms.formats import Column, Entry, Sheet
 from grader.lms.formats import Mark as Mark
-from grader.lms.platforms import PLATFORMS, sheet_of
 from grader.lms.roster import Roster, label
 from grader.lms.table import Row, find_table, number, read_bounded, squashed
 
@@ -43,10 +43,6 @@ class Gradebook(Struct, frozen=True):
     points: float
     separator: str
     encoding: str
-
-    def lists(self, name: str) -> bool:
-        """Whether this is the name, id, username or email of anyone on the roster."""
-        return bool(self.roster.match(name, Origin()).entries)
 
     def annotate(self, submission: Submission) -> Submission:
         """Adds what the export says of the student: other names, and perhaps a time."""

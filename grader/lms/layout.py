@@ -14,8 +14,8 @@ from grader.intake.reader import Reader
 from grader.intake.search import Wanted, holds_solver
 from grader.intake.single import read_file
 from grader.intake.tree import Barred, File, Folder, Refusal
+from grader.lms import uploads_in
 from grader.lms.formats import Sheet, Upload
-from grader.lms.platforms import uploads_in
 
 _MAX_WRAPPERS = 4
 _MAX_SAMPLED = 8  # entries of a folder that are searched to tell what kind of folder it is

@@ -66,11 +66,13 @@ def _grade_columns(header: Row, rows: Sequence[Row]) -> tuple[int, int]:
         if found and (named := find(header, found[2])):
             return named[0], index
     for index in range(len(header)):
-        if (submitted := _twin(header, index)) and 4 < submitted[0] < index:
-            # The grade, its maximum, perhaps a workflow's state, and whether it can be changed.
-            cells = {row[submitted[0] - 3] for row in rows}
-            has_workflow = not any(number(row[submitted[0] - 2]) for row in rows[:1])
-            return submitted[0] - (4 if has_workflow and len(cells) == 1 else 3), index
+        for submitted in _twin(header, index):
+            # Before that come the grade, its maximum, perhaps a workflow state, and a yes or no.
+            maximum = submitted - 2
+            if rows and not number(rows[0][maximum]):
+                maximum -= 1
+            if maximum > 2 and submitted < index:
+                return maximum - 1, index
     return 0, 0
 
 

@@ -7,9 +7,9 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from msgspec import Struct
 
 from grader.cache import replacing, write_atomically
+from grader.lms import PLATFORMS
 from grader.lms.formats import Feedback, Mark
 from grader.lms.gradebook import Filled, Gradebook, fill
-from grader.lms.platforms import PLATFORMS
 from grader.text import listed
 
 GRADEBOOK, FEEDBACK_ZIP = "gradebook.csv", "feedback.zip"
