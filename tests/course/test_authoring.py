@@ -18,7 +18,10 @@ from support import (
     write,
 )
 
-COUNTER = "\n\ndef count_reachable(maze, start):\n    return {} + sum(n > 0 for r in bfs_steps(maze, start) for n in r)\n"
+from grader.course.folder import Course
+from grader.errors import InputError
+from grader.publish.new_course import find_source
+
 DFS = "exercises/dfs-path/exercise.toml"
 
 
@@ -28,17 +31,23 @@ def small(tmp_path):
 
 
 def follow_the_guide(course):
-    guide = (ROOT / "docs/authors.md").read_text("utf-8")
-    steps = re.findall(r"`([\w/.-]+)`:\n\n```\w+\n(.*?)```", guide, re.DOTALL)
-    assert len(steps) == 6
-    for name, text in steps:
+    """Returns the guide's solver."""
+    guide = (ROOT / "docs/exercises.md").read_text("utf-8")
+    steps = dict(re.findall(r"`([\w/.-]+)`:\n\n```\w+\n(.*?)```", guide, re.DOTALL))
+    assert len(steps) == 4
+    assert sum(text.count("\n") for name, text in steps.items() if "README" not in name) < 60
+    for name, text in steps.items():
         (course / name).parent.mkdir(exist_ok=True)
         with open(course / name, "a", encoding="utf-8") as file:
             file.write(f"\n\n{text}")
+    check = re.search(r"```python\n(def check.*?)```", guide, re.DOTALL)[1]
+    write(course, {"exercises/keys/check.py": check})
+    edit(course / "exercises/keys/exercise.toml", "[maze]", 'check = "custom"\n[maze]')
+    return f"{REFERENCE}\n\n{steps['reference/solver.py']}"
 
 
 def test_the_built_in_course_is_sound():
-    assert "The course is sound" in mazegrade("verify", "--secrets", "3").stdout
+    assert "The course is sound" in mazegrade("verify").stdout
 
 
 def test_init_makes_a_course_with_its_own_secret(tmp_path):
@@ -53,24 +62,47 @@ def test_init_makes_a_course_with_its_own_secret(tmp_path):
     assert "need a secret" in mazegrade("cases", "--hidden", expect=2).stderr
 
 
+def test_init_renews_an_earlier_course(small, tmp_path):
+    edit(small / "exercises/course.toml", "title", 'secret = "last-terms"  # ours\ntitle')
+    with open(small / "exercises/course.toml", "a") as file:
+        file.write(
+            '\n[late]\ndue = 2020-01-01T00:00:00\n\n[[manual]]\nname = "style"\npoints = 5\n'
+        )
+    write(small, {"results/grades.csv": "", "provided/tools.py": ""})
+    assert "old deadline" in mazegrade("init", tmp_path / "new", "--from", small).stdout
+    old, new = Course(small).settings, Course(tmp_path / "new").settings
+    assert new.id.startswith("new-") and len(new.secret) == 32 and new.late is None
+    assert (new.manual, new.settings) == (old.manual, old.settings)
+    assert (tmp_path / "new/provided/tools.py").exists() and not (tmp_path / "new/results").exists()
+    with pytest.raises(InputError, match="Did you mean 'stack-lab'"):
+        find_source("stacklab")
+
+
 def test_the_guide_adds_an_exercise(small, tmp_path):
-    follow_the_guide(small)
-    assert "count-reachable" in mazegrade("verify", cwd=small).stdout
-    sources = {"right": REFERENCE + COUNTER.format(1), "short": REFERENCE + COUNTER.format(0)}
+    right = follow_the_guide(small)
+    assert "keys" in mazegrade("verify", cwd=small).stdout
+    sources = {
+        "right": right,
+        "over": right.replace("frozenset()): 0", "frozenset()): 1"),
+        "any-key": right.replace("mark.lower() in keys", "keys"),
+    }
     results = grade(tmp_path, sources, cwd=small)
-    assert exercise_scores(results["right"]) == [7, 7, 10]
-    assert "Did you count the start?" in results["short"]["exercises"][2]["message"]
+    assert [exercise_scores(results[name])[2] for name in sources] == [10, 0, 0]
     mazegrade("handout", tmp_path / "handout", cwd=small)
-    write(tmp_path / "handout", {"solver.py": sources["short"]})
-    assert "Did you count" in mazegrade("check", cwd=tmp_path / "handout", expect=1).stdout
+    task = (tmp_path / "handout/tasks/keys.md").read_text("utf-8")
+    assert ">>> fewest_moves(['a..A.'], (0, 2), (0, 4))\n6\n" in task
+    write(tmp_path / "handout", {"solver.py": sources["over"]})
+    assert "You are one over" in mazegrade("check", cwd=tmp_path / "handout", expect=1).stdout
 
 
-@pytest.mark.parametrize("broken", ["return 1 / 0", "return False"])
-def test_a_broken_check_leaves_the_score_blank(small, tmp_path, broken):
-    follow_the_guide(small)
-    write(small, {"exercises/count-reachable/check.py": f"def check(*args): {broken}"})
-    result = grade(tmp_path, {"short": REFERENCE + COUNTER.format(0)}, cwd=small, expect=3)["short"]
-    assert result["score"] is None and "check.py" in result["problem"]
+@pytest.mark.parametrize(("broken", "words"), [("1 / 0", "at line 1"), ("False", "neither")])
+def test_a_broken_check_leaves_the_score_blank(small, tmp_path, broken, words):
+    wrong = follow_the_guide(small).replace("frozenset()): 0", "frozenset()): 1")
+    write(small, {"exercises/keys/check.py": f"def check(*args): return {broken}"})
+    result = check(tmp_path, wrong, "--course", small, "--exercise", "keys")
+    assert (
+        result["score"] is None and "check.py" in result["problem"] and words in result["problem"]
+    )
 
 
 def test_points_and_fixtures_can_change(small, tmp_path):

@@ -1,7 +1,12 @@
 """Your search tries the neighbours in another order. The task's is up, right, down, left, and up is
 `row - 1`."""
 
-MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]  # up, right, down, left
+UP, RIGHT, DOWN, LEFT = (-1, 0), (0, 1), (1, 0), (0, -1)
+TRIED = [UP, DOWN, LEFT, RIGHT]
+# Variant: TRIED = [UP, LEFT, DOWN, RIGHT]
+# Variant: TRIED = [DOWN, RIGHT, UP, LEFT]
+# Variant: TRIED = [LEFT, DOWN, RIGHT, UP]
+# Variant: TRIED = [RIGHT, DOWN, LEFT, UP]
 
 
 class Stack:
@@ -28,7 +33,7 @@ def solve_maze(maze, row, col):
     stack.push((row, col))
     while not stack.is_empty():
         row, col = stack.peek()
-        for down, right in MOVES[::-1]:
+        for down, right in TRIED:
             ahead = maze[row + down][col + right]
             if ahead == "G":
                 return True

@@ -1,5 +1,4 @@
-"""You compare text with a number: the "0" that `split` gives is not 0. Turn each cell into an
-`int`."""
+"""Your counts are right, but walls and cells out of reach must be printed as 0."""
 
 from collections import deque
 
@@ -21,10 +20,10 @@ def count_steps(maze, height, width):
 
 def main():
     height, width = map(int, input().split())
-    maze = [input().split() for _ in range(height)]
+    maze = [list(map(int, input().split())) for _ in range(height)]
     steps = count_steps(maze, height, width)
     for row in range(height):
-        print(*(steps.get((row, col), 0) for col in range(width)))
+        print(*(steps.get((row, col), -1) for col in range(width)))
 
 
 if __name__ == "__main__":
