@@ -29,13 +29,15 @@ def mark():
     with ExitStack() as sandboxes:
 
         @cache
-        def opened(starter, kind):
-            course = Course(ROOT / "starters" / starter)
-            sandbox = sandboxes.enter_context(open_sandbox(kind, course))
-            return load_bank(course, sandbox), sandbox
+        def opened(kind):
+            return sandboxes.enter_context(open_sandbox(kind, Course(ROOT)))
+
+        @cache
+        def bank_of(starter):
+            return load_bank(Course(ROOT / "starters" / starter), opened(CONFINED[0]))
 
         def mark(starter, exercise, source, kind=CONFINED[0], rules=None, groups=None, **helpers):
-            bank, sandbox = opened(starter, kind)
+            bank, sandbox = bank_of(starter), opened(kind)
             [chosen] = bank.only(exercise).exercises
             chosen = replace(
                 chosen, rules=rules or chosen.rules, groups=chosen.groups[groups or slice(None)]
@@ -157,7 +159,7 @@ def at_the_start(line, above=""):
         (STACK + "\ndef never_called(n): return never_called(n - 1)\n", 30),
         (
             at_the_start(
-                "odd(3)", "def odd(n): return n and even(n - 1)\ndef even(n): return odd(n - 1)\n"
+                "odd(4)", "def odd(n): return n and even(n - 1)\ndef even(n): return odd(n - 1)\n"
             ),
             10,
         ),
