@@ -42,12 +42,23 @@ def _secret(command: ArgumentParser, hidden_help: str) -> None:
     command.add_argument("--results", type=Path, metavar="DIR", help="use this folder's secret")
 
 
+def _ends(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("--start", type=_cell, metavar="R,C", help="default: the maze's S, else the top left")
+    add("--end", type=_cell, metavar="R,C", help="default: the maze's E, else the bottom right")
+
+
 def _check(command: ArgumentParser) -> None:
     """Grade one file or folder on the public cases."""
     add = command.add_argument
     add("path", nargs="?", type=Path, metavar="PATH", help="default: the handout, or this folder")
     add("--exercise", metavar="NAME", help="only this exercise")
-    add("--case", metavar="NAME", help="replay one case, with all that it prints")
+    one = command.add_mutually_exclusive_group().add_argument
+    one("--case", metavar="NAME", help="run one case, with all that it prints")
+    one("--maze", type=Path, metavar="FILE", help="run a maze of your own, with all that it prints")
+    _ends(command)
+    add("--show", action="store_true", help="step through your search in a browser")
+    add("--debug", action="store_true", help="write a script that opens the case in a debugger")
     add("--watch", action="store_true", help="run again whenever a file is saved")
     add("--format", choices=FORMATS, default="table")
     add(
@@ -89,6 +100,7 @@ def _replay(command: ArgumentParser) -> None:
     add("--results", type=Path, required=True, metavar="DIR", help="the results folder")
     add("--exercise", metavar="NAME")
     add("--case", metavar="NAME", help="default: the first hidden case that failed")
+    add("--show", action="store_true", help="open it in a browser; only public cases are replayed")
 
 
 def _solve(command: ArgumentParser) -> None:
@@ -96,8 +108,7 @@ def _solve(command: ArgumentParser) -> None:
     add = command.add_argument
     add("maze", type=Path, metavar="MAZE")
     add("--exercise", required=True, metavar="NAME")
-    add("--start", type=_cell, metavar="R,C", help="default: the file's S, else the top left")
-    add("--end", type=_cell, metavar="R,C", help="default: the file's E, else the bottom right")
+    _ends(command)
     add("--format", choices=("table", "json"), default="table")
 
 
