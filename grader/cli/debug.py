@@ -32,12 +32,13 @@ from pathlib import Path
 from types import ModuleType
 
 SOLVER = Path(__file__).resolve().with_name({entry!r})
-SKIPPED = {skipped}  # demo code, as when it is graded
+# Demo code, which is skipped here as it is when graded:
+SKIPPED = {skipped}
 
 
 def load(name):
     tree = ast.parse(SOLVER.read_bytes(), SOLVER)
-    tree.body = [each for each in tree.body if ast.unparse(each).split("\\n")[0] not in SKIPPED]
+    tree.body = [each for each in tree.body if ast.unparse(each) not in SKIPPED]
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(SOLVER)
     exec(compile(tree, SOLVER, "exec"), vars(module))
@@ -94,18 +95,19 @@ def write_script(rerun: Rerun, submission: Submission, path: Path) -> Path:
         first_line=FIRST_LINE,
         title=one_line(f"{rerun.exercise.name}, {rerun.example.case}"),
         name=NAME,
-        loading=LOADING.format(entry=solver.name, skipped=_first_lines(source, rerun.skipped)),
+        loading=LOADING.format(entry=solver.name, skipped=_statements_at(source, rerun.skipped)),
         body=_body(rerun),
     )
     script.write_bytes(text.encode())
     return script
 
 
-def _first_lines(source: str, lines: list[int]) -> str:
-    """By their text, since line numbers change as the student edits."""
+def _statements_at(source: str, lines: list[int]) -> str:
+    """As text, since line numbers change as the student edits."""
     try:
-        statements = [each for each in ast.parse(source).body if each.lineno in lines]
-        return pformat([ast.unparse(each).split("\n")[0] for each in statements])
+        body = ast.parse(source).body
+        own = (each for each in body if not isinstance(each, ast.Import | ast.ImportFrom))
+        return pformat([ast.unparse(each) for each in own if each.lineno in lines])
     except (SyntaxError, ValueError, RecursionError):  # the script will show the error
         return "[]"
 

@@ -27,13 +27,13 @@ def run(options: Namespace) -> int:
     if record.submission.problem:
         raise InputError(f"{options.student} was not graded: {record.submission.problem}")
     secret = results.secret_for(course)
-    if record.row.basis.course != course.digest:
+    if record.grade.basis.course != course.digest:
         note("The course has changed since this grade, so its cases may differ.")
     with open_sandbox(options.sandbox, course, private=[options.results]) as sandbox:
         bank = load_bank(course, sandbox, secret, hints=False).only(options.exercise)
         name = options.case
         if not name:
-            exercise, name = _first_failure(results.result_of(record.row.student), bank)
+            exercise, name = _first_failure(results.result_of(record.grade.student), bank)
             bank = bank.only(exercise)
         choices = named_cases(bank, name)
         reruns = [rerun(bank, record.submission, sandbox, choice) for choice in choices]

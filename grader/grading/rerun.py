@@ -10,6 +10,7 @@ from grader.course.folder import Course
 from grader.course.handout import Handout
 from grader.errors import InputError
 from grader.feedback.example import to_example
+from grader.feedback.probes import PATIENT_STEPS, ROOM_LINES, effort_marks
 from grader.feedback.watch import name_of, watch
 from grader.intake.submission import Submission
 from grader.judge.checks import Fault, is_cells, is_rows, walk_fault
@@ -19,13 +20,14 @@ from grader.mazes.maze import Cell, Maze
 from grader.mazes.reader import read_maze
 from grader.result import Example
 from grader.sandbox.backend import Sandbox
+from grader.sandbox.outcome import is_endless
 from grader.sandbox.runner import Limits, Runner
 from grader.trace import MOST_STEPS
 
 from .grade import _run_public as run_public
 
 KEEP = 1_000_000  # bytes of printed output
-TINY_LINES_PER_CELL = 500  # as in feedback, an endless loop on a tiny maze is not waited out
+ENDLESS_KEEP = 4000  # characters of it, from code that goes round and round
 SHOWCASE_CELLS = 49
 UNJUDGED = "A handout holds no solver, so it cannot tell whether this is the right answer."
 
@@ -92,27 +94,33 @@ def rerun(bank: Bank, submission: Submission, sandbox: Sandbox, choice: Choice) 
     exercise, case, _ = choice
     with runner_for(bank, submission, sandbox) as runner:
         judgement = _run(runner, choice)
-        if runner.plain_may_differ:  # then the public cases decide how it is loaded
+        if runner.demos:  # then the public cases decide how it is loaded
             runner.end_worker()
             run_public(runner, exercise)
             judgement = _run(runner, choice)
-        is_cut = len(judgement.outcome.printed.encode()) >= KEEP
-        example = replace(to_example(exercise, judgement), is_printed_cut=is_cut, command="")
+        example = replace(to_example(exercise, judgement), command="")
+        room = ENDLESS_KEEP if is_endless(judgement.outcome) else KEEP
+        if len(example.printed.encode()) >= room:
+            example = replace(example, printed=example.printed[:room], is_printed_cut=True)
         example = watch(runner, exercise, judgement, example, MOST_STEPS)
         skipped = [line for path, line, _ in runner.skipped if path == submission.entry]
     if not case.answer:
         example = replace(example, is_expected_known=False, message=example.message or UNJUDGED)
-    return Rerun(exercise, case, example, [] if task_of(exercise) in runner.plain else skipped)
+    return Rerun(exercise, case, example, [] if task_of(exercise) in runner.with_demos else skipped)
 
 
 def _run(runner: Runner, choice: Choice) -> Judgement:
     exercise, case, group = choice
     if group:
         return run_group(runner, exercise, group, [case], Limits(group.seconds, KEEP))[0]
-    steps = TINY_LINES_PER_CELL if case in exercise.tiny else 0
-    limits = Limits(max(each.seconds for each in exercise.groups), KEEP, steps)
+    limits = Limits(max(each.seconds for each in exercise.groups), KEEP)
+    if not case.name:  # a tiny maze or a room, with the budget of lines that it had in feedback
+        steps = PATIENT_STEPS if case in exercise.tiny else ROOM_LINES // (case.cells + 25)
+        limits = limits._replace(steps=steps, seconds=4 * limits.seconds)
     if case.answer:
-        return run_cases(runner, exercise, exercise.check, [case], limits)[0]
+        return run_cases(runner, exercise, exercise.check, [case], limits, effort_marks(exercise))[
+            0
+        ]
     [outcome] = runner.run(task_of(exercise), [case], limits)
     check = {"path": _illegal_path, "grid": _wrong_shape}.get(exercise.answer, lambda *_: None)
     return judge(exercise, check, replace(case, answer=b"null"), outcome)

@@ -67,7 +67,9 @@ def to_outcome(kind: str, payload: bytes, files: Mapping[str, str]) -> Outcome:
             return crashed(decode(payload, Crash), files)
         case "out_of_steps":
             frames = _frames(decode(payload, Crash), files)
-            return OverLimit("steps", message="It never ends.", frames=frames)
+            return OverLimit(
+                "steps", message="It never ends, or takes far too many steps.", frames=frames
+            )
         case "missing":
             return _missing(decode(payload, _Missing))
         case "out_of_memory":

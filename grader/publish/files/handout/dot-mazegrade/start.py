@@ -4,6 +4,7 @@ import hashlib
 import os
 import sys
 from pathlib import Path
+from typing import NoReturn
 
 HERE = Path(__file__).resolve().parent
 
@@ -40,6 +41,8 @@ def _install(packages: Path) -> None:
     import venv
     from importlib.util import find_spec
 
+    if os.name == "nt" and sys.maxsize < 2**32:
+        _stop("The checker needs a 64-bit Python, and this one is 32-bit. Get it from python.org.")
     print("First run: downloading a few packages...", file=sys.stderr, flush=True)
     packages.parent.mkdir(exist_ok=True)
     (packages.parent / ".gitignore").write_text("*\n")
@@ -50,13 +53,32 @@ def _install(packages: Path) -> None:
                 venv.create(scratch, with_pip=True)
                 python = str(Path(scratch, "Scripts" if os.name == "nt" else "bin", "python"))
             pip = [python, "-P", "-m", "pip", "install", "--disable-pip-version-check", "--no-user"]
-            command = [*pip, "--target", str(target), "-r", str(HERE / "requirements.txt")]
+            wanted = ["--prefer-binary", "-r", str(HERE / "requirements.txt")]
+            command = [*pip, "--target", str(target), *wanted]
             environment = {**os.environ, "PIP_REQUIRE_VIRTUALENV": "0"}
             subprocess.run(command, env=environment, check=True, capture_output=True)
         except subprocess.CalledProcessError as error:
-            details = (error.stderr or error.output or b"")[-800:].decode(errors="replace")
-            advice = "Check your internet connection, and that this Python has pip. Then try again."
-            print(f"{details}\nThe packages could not be installed. {advice}", file=sys.stderr)
-            sys.exit(3)
+            output = ((error.output or b"") + (error.stderr or b"")).decode(errors="replace")
+            _stop(f"{output[-800:]}\nThe packages could not be installed. {_advice(output)}")
         if not packages.is_dir():  # else another run got there first
             target.rename(packages)
+
+
+def _advice(pip_output: str) -> str:
+    import platform
+    import re
+
+    # Either way, pip reached the package index.
+    if re.search(
+        r"from versions: \d|Building wheel|Failed building|build dependencies", pip_output
+    ):
+        return (
+            f"One has no build for Python {platform.python_version()} on {platform.machine()}. "
+            "Try a 64-bit Python from python.org, but not one released in the last few months."
+        )
+    return "Check your internet connection, and that this Python has pip. Then try again."
+
+
+def _stop(message: str) -> NoReturn:
+    print(message, file=sys.stderr)
+    sys.exit(3)
