@@ -101,7 +101,7 @@ def _doubts(found: Found) -> list[str]:
         if (line := source.garbled_line)
     ]
     unloaded = [
-        f"{path} was handed in but not loaded: code can reach another file only by importing it."
+        f"{path} was handed in but not loaded: only Python files that an import leads to are."
         for path in found.unloaded
     ]
     return garbled + unloaded

@@ -62,7 +62,7 @@ def sheet(header: Row, rows: Sequence[Row]) -> Sheet | None:
 
 def _grade_columns(header: Row, rows: Sequence[Row]) -> tuple[int, int]:
     """Of "Grade" and "Last modified (grade)". In most languages the second names the first."""
-    for index, found in enumerate(map(_LAST_MODIFIED.fullmatch, header)):
+    for index, found in reversed([*enumerate(map(_LAST_MODIFIED.fullmatch, header))]):
         if found and (named := find(header, found[2])):
             return named[0], index
     for index in range(len(header)):
@@ -127,9 +127,9 @@ def match(origin: Origin, rows_with: formats.Find) -> Match:
     """The number is a participant's or a group's, and only the name shows which."""
     group = _as_folder(origin.name)
     if members := rows_with("group", group):
-        spelt = sorted(
-            {cell for each in members for cell in each.cells if _as_folder(cell) == group}
-        )
+        # "Team 4/5" and "Team 45" have folders of one name.
+        cells = {cell for each in members for cell in each.cells}
+        spelt = sorted(cell for cell in cells if _as_folder(cell) == group)
         return Match(members, f"could be the group {' or '.join(spelt)}" if spelt[1:] else "")
     numbered = only(rows_with("id", origin.id))
     if numbered.doubt or _could_be(numbered.entries[0], origin.name):

@@ -1,14 +1,15 @@
 """From a download's uploads to one submission a student, each under a name of its own."""
 
 import re
+import sys
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from grader.cache import digest
-from grader.intake.helpers import Place
-from grader.intake.names import SOLVER, UNDECODED, code_stem, fold, readable
+from grader.intake.helpers import Place, imported
+from grader.intake.names import SOLVER, UNDECODED, code_stem, fold, module_name, readable
 from grader.intake.search import Wanted
 from grader.intake.single import read_file, read_folder
 from grader.intake.source import same_code
@@ -33,10 +34,36 @@ def read_students(
     for upload in uploads:
         key = (upload.student, upload.origin.platform, upload.origin.id)
         groups.setdefault(key, []).append(upload)
-    return [
-        _submission(name, group, wanted, up_to.get(name, ""))
-        for name, group in zip(_unique_names(list(groups)), groups.values())
-    ]
+    loose = _modules([upload for upload in uploads if not upload.origin.platform])
+    submissions = []
+    for name, group in zip(_unique_names(list(groups)), groups.values()):
+        submission = _submission(name, group, wanted, up_to.get(name, ""))
+        last = latest(group)
+        earlier = [upload for upload in group if upload.attempt != last.attempt]
+        apart = _modules(earlier) if last.origin.platform else loose
+        flags = tuple(_helpers_left_out(submission, apart, wanted)) if apart else ()
+        submissions.append(replace(submission, flags=submission.flags + flags))
+    return submissions
+
+
+def _modules(uploads: Sequence[Upload]) -> dict[str, str]:
+    return {module_name(u.name): u.node.path for u in uploads if u.node and code_stem(u.name)}
+
+
+def _helpers_left_out(
+    submission: Submission, apart: dict[str, str], wanted: Wanted
+) -> Iterator[str]:
+    """A helper may be in an earlier attempt, or lie loose where it looks like a classmate."""
+    modules = {
+        module[0] for text in submission.files.values() for module in imported(text) if module
+    }
+    for module in sorted(modules & apart.keys() - sys.stdlib_module_names):
+        path, name = apart[module], f"{module}.py"
+        if name not in submission.files and not wanted.provides(name):
+            yield (
+                f"{path} is imported, but was not handed in with this work and was not loaded. "
+                "If it belongs to it, put both in overrides/."
+            )
 
 
 def _unique_names(keys: list[tuple[str, str, str]]) -> list[str]:

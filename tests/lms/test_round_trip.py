@@ -247,3 +247,17 @@ def test_a_template_beside_an_archive_of_the_same_name_is_not_a_zero(lms):
     students = lms.read({"ann.py": TEMPLATE, "ann.tar.gz": "x", "bo.py": work()})
     assert "ann.tar.gz is an archive" in students["ann"].problem
     assert students["ann"].found == {"ann.py": TEMPLATE, "ann.tar.gz": ""}
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("ann.py", "steps.py"),
+        ("M_ann_attempt_2027-02-04-17-15-00_a.py", "M_ann_attempt_2027-02-03-17-15-00_steps.py"),
+    ],
+)
+def test_a_helper_that_came_apart_from_the_work_is_flagged(lms, names):
+    solver, helper = names
+    students = lms.read({solver: work(1, "import steps"), helper: "x = 1"})
+    (flag,) = next(iter(students.values())).flags
+    assert flag.startswith(f"{helper} is imported")
