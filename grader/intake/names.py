@@ -17,9 +17,10 @@ _ALTERED = re.compile(r"~[0-9a-f]{12}$")
 _CODE = re.compile(r"(.+?)(?:\.pyw?(?:\.txt)?|\.ipynb)+|(solver.*)\.txt", re.I | re.S)
 # What a browser, a desktop or an LMS adds to a name that it has seen before.
 _COPY_MARK = re.compile(r"(?:-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[ _]?\(\d+\)|[- ]\d+)$")
-_CLUTTER = frozenset(
-    ("__macosx", "__pycache__", "node_modules", "site-packages", "venv", "thumbs.db", "desktop.ini")
-)
+_CLUTTER = {
+    *("__macosx", "__pycache__", "node_modules", "site-packages", "venv", "thumbs.db"),
+    *("desktop.ini", "debug_case.py", "mazegrade-replay.html"),  # `check` writes the last two
+}
 _MAX_NAME = 1_000  # no disk holds a longer name, and it keeps the patterns quick
 _ARCHIVES = (".zip", ".zipx", ".rar", ".7z", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".zst")
 

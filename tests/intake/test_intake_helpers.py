@@ -123,6 +123,7 @@ def test_an_unopened_archive_is_the_cause_and_never_a_zero(read, name):
 @pytest.mark.parametrize("name", ["work.docx", "work.txt", "Solver.java", "mine.py", "work"])
 def test_an_unfilled_template_beside_other_files_is_flagged(read, name):
     handout = {"solver.py": TEMPLATE, "check.py": "", "tasks/walk.md": "", "pytest.ini": ""}
+    handout |= {"debug_case.py": work(), "mazegrade-replay.html": ""}
     assert read(handout).flags == ()
     assert f"the work may be in {name}" in read({name: "def wlak(): return 1"}).flags[0]
 
