@@ -120,6 +120,12 @@ def _what_is_wrong(judgement: Judgement) -> str:
         return "you reach the end, but the path is broken"
     if fault and fault.step is not None and not judgement.case.expected:
         return "you return cells where there is no path"
+    if (
+        fault
+        and fault.kind != "format"
+        and judgement.case.expected == [[*judgement.case.maze.start]]
+    ):
+        return "start = end should give [start]"
     if fault and fault.kind in REASONS:
         return REASONS[fault.kind]
     if judgement.verdict == "crashed" and isinstance(outcome, Crashed) and outcome.error:

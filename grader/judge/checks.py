@@ -43,10 +43,14 @@ def cheapest_path(maze: Maze, expected: Any, got: Any) -> Fault | None:
     if (fault := _route_fault(maze, expected, got)) or not got:
         return fault
     cost, least = maze.path_cost(got), maze.path_cost(expected)
-    if cost < least and maze.symbols:  # only the reference knows what they forbid
-        return Fault("forbidden", "Your path is shorter than the task's rules allow.")
-    if cost <= least:
+    if cost == least:
         return None
+    if cost < least:  # then this check does not know the course's rules
+        message = (
+            "A legal path is shorter than the reference's. Correct the reference, or give the "
+            "exercise a check.py."
+        )
+        return Fault("broken-check", message)
     if maze.costs:
         return Fault("dearer", f"Your path costs {cost}, the cheapest costs {least}.")
     return Fault("longer", f"Your path has {count(cost, 'move')}, the shortest has {least}.")

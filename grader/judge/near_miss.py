@@ -17,7 +17,7 @@ from .checks import Check, Fault
 from .schema import schema_fault
 from .slips import SLIPS, Repair, repairs
 
-BROKEN_PATH_KEEPS = 0.55
+BROKEN_PATH_KEEPS = 0.6
 
 
 class NearMiss(NamedTuple):
@@ -111,7 +111,8 @@ def _bridge(maze: Maze, before: Cell, after: Cell) -> list[Cell]:
     """Across one missing cell, or two. A longer gap would have us do the search."""
     ways = [[before, cell] for cell in _neighbours(maze, before)]
     ways += [[*way, cell] for way in ways for cell in _neighbours(maze, way[-1])]
-    return next(([*way, after] for way in ways if maze.is_move(way[-1], after)), [])
+    bridges = ([*way, after] for way in ways if maze.end not in way)
+    return next((each for each in bridges if maze.is_move(*each[-2:])), [])
 
 
 def _neighbours(maze: Maze, cell: Cell) -> list[Cell]:

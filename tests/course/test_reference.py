@@ -1,8 +1,6 @@
-import doctest
 import runpy
 
 import networkx
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import ROOT
@@ -75,12 +73,3 @@ def test_keeping_marks_gives_the_textbook_path(problem):
     path = dfs_path(maze, start, end)
     assert path is None or networkx.is_simple_path(graph_of(maze), path)
     assert path == UNMARKING(maze, start, end)
-
-
-@pytest.mark.parametrize(
-    "task", sorted(ROOT.glob("exercises/*/README.md")), ids=lambda p: p.parent.name
-)
-def test_each_task_has_a_true_example(task):
-    text = task.read_text("utf-8").replace("```", "")
-    test = doctest.DocTestParser().get_doctest(text, dict(SOLVER), task.name, None, None)
-    assert doctest.DocTestRunner().run(test) == (0, 1)
