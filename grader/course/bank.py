@@ -28,6 +28,7 @@ MAZE_VALUES: dict[str, Callable[[Maze], Any]] = {
     "goals": lambda maze: list(maze.goals or [maze.end]),
     "costs": Maze.cost_rows,
     "drawing": Maze.drawing,
+    "grid": Maze.grid,
 }
 SUCCESSORS = "successors"  # this one is no value: the grader answers it, a cell at a time
 MAX_WRITTEN_CELLS = 400  # a longer line is no use to type or paste

@@ -126,7 +126,12 @@ class ExerciseSettings(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def takes_end(self) -> bool:
-        return "end" in self.arguments or "goals" in self.arguments
+        return not {"end", "goals"}.isdisjoint(self.arguments) or self._marks_goal
+
+    @property
+    def _marks_goal(self) -> bool:
+        signs = self.maze.signs
+        return "grid" in self.arguments and (signs is None or signs.goal is not None)
 
     @property
     def checks(self) -> set[str]:
@@ -150,7 +155,7 @@ class ExerciseSettings(Struct, frozen=True, forbid_unknown_fields=True):
             return 'Only the course knows what its symbols allow: use check = "custom"'
         if SUCCESSORS not in self.arguments and any(group.effort for group in self.groups):
             return f'`effort` needs "{SUCCESSORS}" among the arguments'
-        shows_map = {"maze", "drawing", "costs"}.intersection(self.arguments)
+        shows_map = {"maze", "drawing", "grid", "costs"}.intersection(self.arguments)
         if shows_map and any(group.effort for group in self.groups):
             return f"With {min(shows_map)!r} among the arguments, effort can be forged: remove it"
         if self.maze.goals > 1 and "end" in self.arguments and "goals" not in self.arguments:

@@ -5,16 +5,35 @@ from itertools import product
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 Cell = tuple[int, int]
 Grid = Sequence[Sequence[int]]
 Cost = Annotated[int, Meta(ge=1, le=9)]
+Sign = Annotated[str, Meta(min_length=1, max_length=1, description="one character, in quotes")]
 Symbols = Annotated[str, Meta(pattern=r"^[A-RT-Za-z*+@$!?~^&=<>|]*$")]  # S is always the start
 
 OPEN, WALL = 0, 1
 MOVES = ((-1, 0), (0, 1), (1, 0), (0, -1))
 EIGHT_MOVES = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 MAX_SIDE = 2000
+
+
+class Signs(Struct, frozen=True, forbid_unknown_fields=True):
+    """The characters that an assignment writes its mazes in. An end with none is an open cell."""
+
+    wall: Sign
+    open: Sign
+    start: Sign | None = None
+    goal: Sign | None = None
+
+    def __post_init__(self) -> None:
+        if len(set(self.by_kind.values())) < len(self.by_kind):
+            raise ValueError("Two of the signs are the same: change one")
+
+    @property
+    def by_kind(self) -> dict[str, str]:
+        return {kind: sign for kind, sign in asdict(self).items() if sign}
 
 
 class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -28,6 +47,7 @@ class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     corners: bool = False  # every maze runs from the top left to the bottom right
     blocked_start: bool = False  # the start may be a wall
     symbols: Symbols = ""  # the course's own, such as keys and doors; they stand on open cells
+    signs: Signs | None = None
     min_size: tuple[int, int] = (1, 1)
 
     @property
@@ -115,6 +135,17 @@ class Maze(Struct, frozen=True, omit_defaults=True):
         for (row, col), symbol in self.symbols:
             rows[row][col] = symbol
         return ["".join(row) for row in rows]
+
+    def grid(self) -> list[list[str]]:
+        """The drawing in the assignment's own signs, with its ends marked."""
+        signs = self.rules.signs or Signs("#", ".", "S", "E")
+        own = {"#": signs.wall, ".": signs.open}
+        rows = [[own.get(mark, mark) for mark in row] for row in self.drawing()]
+        goals = dict.fromkeys(self.goals or [self.end], signs.goal)
+        for (row, col), sign in [(self.start, signs.start), *goals.items()]:
+            if sign and self.is_open((row, col)):
+                rows[row][col] = sign
+        return rows
 
 
 NO_MAZE = Maze((), (0, 0), (0, 0))  # of a case that is something else, such as a list of calls

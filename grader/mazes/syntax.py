@@ -47,10 +47,17 @@ def parse(text: str, rules: Rules) -> Table:
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # Comes with a maze copied from a web page.
     if "`" in text:
         text = _FENCE.sub("", text, 2)
-    text = _from_moving_ai(text) or _from_pacman(text) or text
+    signs = _own_signs(text, rules)
+    # Digits wait until the rows are found, since a header has digits too.
+    digits = {ord(sign): ours for sign, ours in signs.items() if sign.isdigit()}
+    if signs:
+        text = text.translate({ord(sign): signs[sign] for sign in signs if not sign.isdigit()})
+    else:
+        text = _from_moving_ai(text) or _from_pacman(text) or text
     if rules.costs:
         text = text.replace(".", str(rules.costs[0]))
-    return _parse_literal(text, rules) or _parse_lines(text, rules)
+    rows, size = _parse_literal(text, rules) or _parse_lines(text, rules)
+    return Table([Row(line, row.translate(digits)) for line, row in rows] if digits else rows, size)
 
 
 def is_drawn(rows: list[Row], rules: Rules) -> bool:
@@ -73,6 +80,14 @@ _MOVING_AI = re.compile(
 _MOVING_AI_CELLS = str.maketrans("GS@OTW", "..####")  # ground and swamp; void, trees and water
 _PACMAN_EDGE = re.compile(r"^%{3,}[ \t]*$", re.MULTILINE)
 _PACMAN_CELLS = str.maketrans("%P. oG1234", "#SE.......")  # capsules and ghosts are not in the way
+
+
+def _own_signs(text: str, rules: Rules) -> dict[str, str]:
+    """Ours for each of the exercise's signs, unless the file is drawn in ours."""
+    if not rules.signs or ("#" in text and rules.signs.wall not in text):
+        return {}
+    ours = {"wall": "#", "open": " " if rules.signs.open == " " else ".", "start": "S", "goal": "E"}
+    return {sign: ours[kind] for kind, sign in rules.signs.by_kind.items()}
 
 
 def _from_moving_ai(text: str) -> str:

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.errors import InputError
-from grader.mazes.maze import MAX_SIDE, Maze, Rules
+from grader.mazes.maze import MAX_SIDE, Maze, Rules, Signs
 from grader.mazes.reader import MAX_FILE_BYTES, read_maze
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=40)
@@ -334,3 +334,20 @@ def test_own_symbols_come_before_marks_and_titles(read):
 
 def test_the_rules_may_allow_a_blocked_start(read):
     assert read("10\n00", rules=Rules(blocked_start=True)).successors((0, 0)) == []
+
+
+@pytest.mark.parametrize(
+    ("signs", "text"),
+    [
+        (Signs("+", " ", goal="G"), "S+ \n  G"),
+        (Signs("+", " ", goal="G"), "maze = [['S', '+', ' '], [' ', ' ', 'G']]"),
+        (Signs("+", " ", goal="G"), "S#.\n..E"),
+        (Signs("0", "1"), "2 3\n101\n111"),
+        (Signs("1", "0", "2", "3"), "2,1,0,\n0,0,3,"),
+        (Signs("X", "O"), "O X O\nO O O"),
+    ],
+)
+def test_a_file_may_use_the_exercises_own_signs(read, signs, text):
+    found = read(text, rules=Rules(signs=signs))
+    assert (found.drawing(), found.start, found.end) == ([".#.", "..."], (0, 0), (1, 2))
+    assert found.grid()[1] == [signs.open, signs.open, signs.goal or signs.open]

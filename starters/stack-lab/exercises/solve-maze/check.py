@@ -4,7 +4,7 @@ def check(args, expected, got):
     if [len(row) for row in got["maze"]] != [len(row) for row in expected["maze"]]:
         return "The maze has changed its shape. Only write numbers into it."
     wrong = [
-        (int(wanted) if wanted.isdigit() else float("inf"), (row, col), wanted)
+        (wanted if isinstance(wanted, int) else float("inf"), (row, col), wanted)
         for row, cells in enumerate(expected["maze"])
         for col, wanted in enumerate(cells)
         if got["maze"][row][col] != wanted
