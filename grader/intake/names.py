@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from grader.cache import digest
 from grader.text import UNPRINTABLE
@@ -34,11 +35,14 @@ def readable(name: str) -> str:
 
 def fold(name: str) -> str:
     """The same for any two names that a case-insensitive disk might take for one."""
+    if name.isascii():  # nearly always, and much quicker
+        return name.lower()
     letters = unicodedata.normalize("NFD", name).casefold().upper().casefold()
     visible = "".join(c for c in letters if unicodedata.category(c) != "Cf")
     return unicodedata.normalize("NFC", visible)
 
 
+@lru_cache(maxsize=20_000)
 def file_stem(student: str) -> str:
     """A stem that is legal on Windows, macOS and Linux, and is this student's alone.
 

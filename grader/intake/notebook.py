@@ -22,6 +22,7 @@ _FUTURE = re.compile(r"^from __future__ import [\w, ]+$", re.M)
 _COLAB_NOTICE = "# Commented out IPython magic to ensure Python compatibility.\n"
 _COLAB_CELL = re.compile(rf"(?<={re.escape(_COLAB_NOTICE)})# %%.*(?:\n#.*)*")
 _COLAB_LINE = re.compile(r"^# ( *%(?:run|time) .*)", re.M)
+_PASTED_LINE = re.compile(r"^%run \S+\.(?:py|ipynb)$", re.M)
 _JUPYTER_CALL = re.compile(
     r"""^(?P<indent> *)get_ipython\(\)\.run_(?P<kind>line|cell)_magic\('(?P<magic>\w+)', """
     r"""(?:'(?P<options>[^'\n]*)', )?["'](?P<code>.*)["']\)$""",
@@ -91,6 +92,7 @@ def restore_export(text: str) -> str:
     if _COLAB_NOTICE in text:
         text = _COLAB_CELL.sub(lambda cell: _python(re.sub(r"(?m)^# ?", "", cell[0])), text)
         text = _COLAB_LINE.sub(lambda line: _in_place_of_magic(line[1]), text)
+    text = _PASTED_LINE.sub(lambda line: _in_place_of_magic(line[0]), text)
     return _JUPYTER_CALL.sub(_unquoted, text) if "get_ipython" in text else text
 
 

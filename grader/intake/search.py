@@ -129,6 +129,7 @@ class _Search:
         """The solver is chosen, but any other work must come to light. Limits only end the look."""
         try:
             while level:
+                self._others += [entry for entry in level if _TOOLING.fullmatch(entry.name)]
                 level = [d for e in level if not _TOOLING.fullmatch(e.name) for d in self._try(e)]
         except WholeRefusal as refusal:
             self._refusals.append(str(refusal))
@@ -246,8 +247,10 @@ class _Search:
             return ()
         code = "\n".join(map(without_remarks, program.files.values()))
         opened = {n for n in _FILE_IN_A_STRING.findall(code) if not _DEMO_DATA.fullmatch(n)}
-        asked_for = {_original(name) for name in opened | {f"{m}.py" for m in program.missing}}
-        files = {entry.node.path: entry.name for entry in self._others}
+        asked_for = {_original(name) for name in opened}
+        for module in program.missing:  # an editor may have saved it as .txt, or with no suffix
+            asked_for |= {module.lower() + suffix for suffix in (".py", ".txt", "")}
+        files = {e.node.path: e.name for e in self._others if not isinstance(e.node, Folder)}
         files |= {candidate.program.path: candidate.name for candidate in self._candidates}
         files.pop(program.path, None)
         return tuple(path for path, name in files.items() if _original(name) in asked_for)

@@ -101,7 +101,7 @@ def _doubts(found: Found) -> list[str]:
         if (line := source.garbled_line)
     ]
     unloaded = [
-        f"{path} was handed in but not loaded: only Python files that an import leads to are."
+        f"{path} was handed in but not loaded, since no import leads to it."
         for path in found.unloaded
     ]
     return garbled + unloaded

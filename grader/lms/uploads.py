@@ -35,7 +35,8 @@ def write_uploads(
     by_hand = []
     if gradebook or has_bulk_upload or (folder / FEEDBACK_ZIP).exists():
         by_hand = _write_feedback(folder / FEEDBACK_ZIP, scored, feedback)
-    return Uploads(filled, tuple(_steps(folder, gradebook, scored, by_hand)))
+    to_upload = gradebook if filled and filled.written else None
+    return Uploads(filled, tuple(_steps(folder, to_upload, scored, by_hand)))
 
 
 def _write_feedback(

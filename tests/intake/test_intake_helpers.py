@@ -60,11 +60,12 @@ def importing(statement):
         },
         {"hw.py": COLAB + "# %%time\n# def walk(maze):\n# \n#     return 7\n\n# walk = 1\n"},
         {"hw.py": f"{COLAB}# %run h.py\n{USES_HELPER}", "h.py": HELPER},
+        {"hw.py": f"%run h.py\n{USES_HELPER}", "h.py": HELPER},
         {"hw.py": f"{COLAB}# %%bash\n# exit(1)\n\n{SEVEN}"},
         {"hw.py": f"get_ipython().run_cell_magic('time', '', {SEVEN + '  # é李'!r})\n"},
         {"hw.py": f"get_ipython().run_line_magic('run', 'h.py')\n{USES_HELPER}", "h.py": HELPER},
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_the_work_runs_as_it_did_for_its_author(read, tmp_path, files):
     submission = read(files)
@@ -88,6 +89,8 @@ def test_a_notebook_does_not_hide_a_package_of_its_name(read):
         ("exec(open('steps.py').read())", "steps.py"),
         ("import steps", "lib/steps.py"),
         ("import steps", "Steps.py"),
+        ("import steps", "steps.txt"),
+        ("import test_steps", "lib/test_steps.py"),
         ("from lib.steps import x", "steps-1.py"),
         ("import steps", "steps.ipynb"),
         ("M = json.load(open('data/moves.json'))", "data/moves.json"),

@@ -74,6 +74,7 @@ def test_the_roster_settles_a_group_whose_number_looks_like_an_id(lms):
     assert list(lms.read(files, CANVAS)["t_3001-4821"].files) == ["hw.py", "h.py"]
     lms.upload({"t_4822_4821_903117_hw.py": work()}, CANVAS)
     assert lms.graded == [] and "could be" in lms.uploads.filled.unmatched[0]
+    assert "gradebook.csv" not in lms.steps
 
 
 def test_a_canvas_quiz_is_graded_but_takes_no_feedback(lms):
