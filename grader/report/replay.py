@@ -14,6 +14,7 @@ from grader.trace import Listing
 # The colours of player.css, by the kind of token.
 STYLES = {"Keyword": "k", "Word": "k", "String": "s", "Number": "n", "Comment": "c"}
 STYLES |= {"Function": "f", "Class": "f", "Builtin": "b"}
+FIELDS = ("maze", "start", "end", "goals", "costs", "marks", "wrong_cell", "verdict", "message")
 # Each control's action, name and key, and its icon as an SVG path.
 BUTTONS = (
     ("first", "First step", "Home", "M2 2h2v12H2zM14 2L5 8l9 6z"),
@@ -27,8 +28,7 @@ BUTTONS = (
 
 def data(example: Example) -> Markup:
     """JSON that is safe inside a script element."""
-    fields = ("maze", "start", "end", "goals", "costs", "wrong_cell", "verdict", "message")
-    values = {name: getattr(example, name) for name in fields}
+    values = {name: getattr(example, name) for name in FIELDS}
     values["trace"] = example.trace and msgspec.structs.replace(example.trace, listings=())
     text = msgspec.json.encode(values).decode()
     return Markup(re.sub("[<\x7f-\uffff]", lambda match: f"\\u{ord(match[0]):04x}", text))

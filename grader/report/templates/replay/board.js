@@ -1,6 +1,6 @@
 // Draws the maze, and the layers on it, as SVG. A cell is 100 units wide.
 
-const MARGIN = 70; // on each side where the code steps outside the maze
+const MARGIN = 64; // for the indices, and for cells outside the maze
 const STACKING = ["marks", "path", "labels", "frontier", "cursor"];
 
 function shape(parent, tag, attributes = {}, text = "") {
@@ -11,19 +11,14 @@ function shape(parent, tag, attributes = {}, text = "") {
 }
 
 class Board {
-  constructor(holder, scene, visitedCells) {
+  constructor(holder, scene) {
     const { height, width } = (this.scene = scene);
-    const margin = (test) => (visitedCells.some(test) ? MARGIN : 0);
-    const [top, left] = [margin(([r]) => r < 0), margin(([, c]) => c < 0)];
-    const [bottom, right] = [margin(([r]) => r >= height), margin(([, c]) => c >= width)];
-    // Names and indices are the same size on the screen, whatever the size of the maze.
-    this.font = Math.max(13, Math.max(width * 100 + left + right, (height * 100 + top + bottom) * 1.2) / 27);
-    const gutter = this.font * 1.7;
-    const size = [width * 100 + left + right + gutter * 2, height * 100 + top + bottom + gutter * 1.6];
-    const viewBox = [-left - gutter, -top - gutter, ...size].join(" ");
+    const size = [width, height].map((cells) => cells * 100 + 2 * MARGIN);
+    this.font = Math.max(14, Math.max(...size) / 30); // much the same on the screen, for any maze
+    const viewBox = [-MARGIN, -MARGIN, ...size].join(" ");
     this.svg = shape(holder, "svg", { viewBox, role: "img", "aria-label": `A maze of ${height} by ${width} cells` });
     this.svg.style.setProperty("--widest", `${size[0] / 13}em`);
-    this.drawMaze(-top - gutter / 2, -left - gutter / 2, { top, left, bottom, right });
+    this.drawMaze();
     this.groups = Object.fromEntries(STACKING.map((style) => [style, shape(this.svg, "g")]));
     this.svg.insertBefore(this.drawEnds(), this.groups.frontier);
     this.fault = shape(this.svg, "g", { class: "fault" });
@@ -46,16 +41,18 @@ class Board {
     return shape(parent, "rect", { x: x - half, y: y - half, width: half * 2, height: half * 2, rx: 7, ...attributes });
   }
 
-  drawMaze(labelTop, labelLeft, margins) {
-    const { maze, costs, height, width } = this.scene;
-    const label = (x, y, text) => shape(this.svg, "text", { x, y, class: "index", "font-size": this.font * 0.9 }, text);
-    for (let row = margins.top ? -1 : 0; row < height + (margins.bottom ? 1 : 0); row++) label(labelLeft, this.centre([row, 0])[1], row);
-    for (let col = margins.left ? -1 : 0; col < width + (margins.right ? 1 : 0); col++) label(this.centre([0, col])[0], labelTop, col);
+  drawMaze() {
+    const { maze, costs, marks } = this.scene;
+    const font = Math.min(this.font * 1.05, 48);
+    const label = (x, y, text, size = font) => shape(this.svg, "text", { x, y, class: "index", "font-size": size }, text);
+    maze.forEach((_, row) => label(-font, row * 100 + 50, row));
+    maze[0].forEach((_, col) => label(col * 100 + 50, -font, col));
     maze.forEach((line, row) => line.forEach((isWall, col) => {
       this.square(this.svg, [row, col], 1.5, { class: isWall ? "solid" : "open" });
       const cost = !isWall && costs?.[row]?.[col];
-      if (cost) shape(this.svg, "text", { x: col * 100 + 16, y: row * 100 + 82, class: "index", "font-size": 23 }, cost);
+      if (cost) label(col * 100 + 17, row * 100 + 80, cost, 24);
     }));
+    for (const [[row, col], symbol] of marks) label(col * 100 + 20, row * 100 + 22, symbol, 30);
   }
 
   drawEnds() {
@@ -91,7 +88,11 @@ class Board {
       }
     }
     this.fault.replaceChildren();
-    if (faultyCell) this.square(this.fault, faultyCell, -1);
+    if (!faultyCell) return;
+    this.square(this.fault, faultyCell, -1);
+    const [x, y] = this.centre(faultyCell);
+    const isMarked = [...this.rings.keys()].some((layer) => sameCell(layer.at(step)[0].cell, faultyCell));
+    if (!this.isInside(faultyCell) && !isMarked) shape(this.fault, "text", { x, y, class: "value", "font-size": 34 }, "?");
   }
 
   marks(group, marks, slot) {
@@ -122,7 +123,8 @@ class Board {
     const size = [38, 27, 20][Math.min(Math.max(lines.length, 1), 3) - 1];
     for (const { cell, text, towards } of marks) {
       const [x, y] = this.centre(cell);
-      if (layer.isTinted) this.square(group, cell, 1.5, { class: "tint" });
+      if (layer.isTinted || text === "") this.square(group, cell, 1.5, { class: "tint" });
+      if (text === "") continue;
       if (!towards) {
         const down = (lines.indexOf(layer) - (lines.length - 1) / 2) * size;
         shape(group, "text", { x, y: y + down, class: "value", "font-size": Math.min(size, 135 / text.length) }, text);
@@ -171,11 +173,24 @@ class Board {
       const edge = this.isInside(cell) ? 48 : MARGIN / 2 - 2;
       const half = edge - Math.min(crowd, 3) * 5;
       shape(ring, "rect", { x: -half, y: -half, width: half * 2, height: half * 2, rx: 7, class: "ring" });
-      const name = layer.name.slice(0, 16);
-      const [width, height] = [this.font * (0.7 + 0.62 * name.length), this.font * 1.35];
-      const top = edge - height * (crowd + 0.65);
-      shape(ring, "rect", { x: -width / 2, y: top, width, height, rx: height / 4, class: "pill" });
-      shape(ring, "text", { y: top + height / 2, "font-size": this.font, class: "on-pill" }, name);
+      if (!this.isInside(cell) && !crowd) this.outsideIndex(ring, cell);
+      this.tag(ring, layer.name.slice(0, 16), edge, crowd);
     }
+  }
+
+  // However far outside a cell is, it is drawn at the edge; this says where it really is.
+  outsideIndex(ring, [row, col]) {
+    const text = String(row < 0 || row >= this.scene.height ? row : col);
+    ring.firstChild.classList.add("outside");
+    shape(ring, "text", { y: -4, class: "value", "font-size": Math.min(27, 85 / text.length) }, text);
+  }
+
+  // The names of rings that share a cell take its bottom and top edges in turn.
+  tag(ring, name, edge, crowd) {
+    const font = Math.max(this.font * 0.72, Math.min(this.font, 96 / (0.7 + 0.62 * name.length)));
+    const [width, height] = [font * (0.7 + 0.62 * name.length), font * 1.3];
+    const y = (crowd % 2 ? -1 : 1) * (edge + Math.floor(crowd / 2) * this.font * 1.3);
+    shape(ring, "rect", { x: -width / 2, y: y - height / 2, width, height, rx: height / 4, class: "pill" });
+    shape(ring, "text", { y, "font-size": font, class: "on-pill" }, name);
   }
 }

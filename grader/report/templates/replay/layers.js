@@ -18,12 +18,32 @@ function findLayers(steps, source, scene) {
   }
   const usage = readUsage(source);
   const given = [...steps[0].variables.values()];
-  const layers = usage.pairs.map(pairLayer).filter((layer) => steps.some(layer.at));
+  const found = usage.pairs.map(pairLayer);
   for (const [name, values] of [...history].slice(0, 100)) {
     const layer = layerOf(name, [...values], usage, scene, given);
-    if (layer) layers.push({ ...layer, name, names: [name], at: readingWith(layer.read, name) });
+    if (layer) found.push({ ...layer, name, names: [name], at: readingWith(layer.read, name) });
   }
-  return [...layers, ...recursionLayers(steps, layers)];
+  const isCopy = (layer, index) => found.slice(0, index).some((other) => alwaysEquals(layer, other, steps));
+  const layers = found.filter((layer, index) => steps.some(layer.at) && !isCopy(layer, index) && !isFixture(layer, steps, scene));
+  // Of several sets, the one that is still growing late in the search gets to tint its cells.
+  const lastChange = (layer) => steps.findLastIndex((step, n) => n && layer.at(step) && layer.at(step) !== layer.at(steps[n - 1]));
+  const sets = layers.filter(({ style }) => style === "marks").sort((a, b) => lastChange(b) - lastChange(a));
+  return [...layers.filter((layer) => !sets.includes(layer)), ...sets, ...recursionLayers(steps, layers)];
+}
+
+// As `self.grid` does `maze`.
+function alwaysEquals(layer, other, steps) {
+  const [mine, theirs] = [layer.name, other.name];
+  return layer.style === "labels" && steps.every(({ variables }) => !variables.has(mine) || variables.get(mine) === variables.get(theirs));
+}
+
+// A pair of numbers that never changes, and is the start, the end or the size of the maze.
+function isFixture(layer, steps, { start, end, height, width }) {
+  if (layer.style !== "cursor") return false;
+  const cells = steps.map(layer.at).filter(Boolean).map(([{ cell }]) => cell);
+  const isAlways = (fixed) => cells.every((cell) => sameCell(cell, fixed));
+  const isNamedForAnEnd = /^(\w+\.)?(s|begin|origin|e|goal)/i.test(layer.name);
+  return isAlways([height, width]) || (isAlways(start) ? isNamedForAnEnd : isAlways(end));
 }
 
 function readingWith(read, name) {
@@ -67,20 +87,23 @@ function layerOf(name, values, usage, scene, given) {
   const filled = values.filter((value) => !isScalar(value) && value.items.length);
   const mostly = (test) => filled.filter(test).length * 2 > filled.length;
   if (isMatrix(name, filled, usage, scene)) return matrixLayer(filled, scene, given);
-  if (mostly(cellOf)) return cursorLayer(name, filled, usage, scene);
-  if (mostly((value) => value.kind === "dict" && cellOfEntry(value.items[0]))) return dictLayer(usage);
+  if (mostly(cellOf)) return cursorLayer(name, filled, usage);
+  if (mostly((value) => value.kind === "dict" && cellOfEntry(value.items[0]))) return dictLayer(filled, usage);
   const hasPriority = usage.has(name, "heap(?:push|pop)(?:\\(self)?@|@ ?= ?[\\w.]*PriorityQueue");
-  const holdsCells = (value) => value.kind !== "object" && value.items.every((item) => cellOfEntry(item, hasPriority));
+  // [1, 0, 2] could be a row of anything, unless it is taken off a stack or a queue.
+  const mayBeARow = (item) => item.kind === "list" && item.items.length > 2 && item.items.every(isNumber) && !usage.has(name, "@\\.(?:pop|get)");
+  const holdsCells = (value) => value.kind !== "object" && value.items.every((item) => cellOfEntry(item, hasPriority) && !mayBeARow(item));
   return mostly(holdsCells) ? collectionLayer(name, filled.filter(holdsCells), usage, hasPriority) : null;
 }
 
 // On a maze two cells wide, a list of [row, col] has the shape of a matrix; its use tells them apart.
 function isMatrix(name, values, usage, { height, width }) {
   const matrices = values.map(rowsOf).filter(Boolean);
-  if (!matrices.length || values.some((value) => value.items[0].kind === "tuple" && cellOfEntry(value.items[0]) && value.kind === "list")) return false;
+  if (!matrices.length || values.some(({ kind, items }) => kind === "list" && items[0].kind === "tuple")) return false;
   if (usage.has(name, String.raw`@\[(?:[^[\]]|\[\w+\])+\]\[[A-Za-z_]`)) return true;
+  if (usage.has(name, "@\\.(?:pop|get)")) return false;
   const fits = (rows) => rows.length === height && rows.every((row) => row.length === width && row.every(isScalar));
-  return width === 2 ? matrices.every(fits) && !usage.has(name, "@\\.(?:append|pop)") : matrices.some(fits);
+  return width === 2 ? matrices.every(fits) && !usage.has(name, "@\\.append") : matrices.some(fits);
 }
 
 // It shows what has been written since the matrix was made: marks, distances, or parents.
@@ -94,30 +117,32 @@ function matrixLayer(values, { maze, height, width }, given) {
   const isWritten = ({ value, r, c }) => (isFresh ? value !== (first[r]?.[c] ?? first[0][0]) : !BLANKS.includes(value));
   const read = (value) => rowsOf(value) && entries(rowsOf(value)).filter(isWritten).map((each) => labelled(each.cell, each.value));
   const all = values.flatMap((value) => read(value) ?? []);
-  if (!all.length) return null;
-  const isOneMark = all.every(({ text }) => text === "True");
-  return { style: isOneMark ? "marks" : "labels", read, isTinted: given.includes(values[0]) };
+  return all.length ? { style: styleOfLabels(all), read, isTinted: given.includes(values[0]) } : null;
 }
+
+const styleOfLabels = (marks) => (marks.every(({ text }) => text === "True" || text === "") ? "marks" : "labels");
 
 function labelled(cell, value, orient = (each) => each) {
   const towards = orient(cellOf(value));
   if (towards) return { cell, towards };
-  const text = isSequence(value) && value.items.every(cellOf) ? `[${value.items.length}]` : unquoted(written(value, 6));
+  if (!isScalar(value) && value.items.every(cellOf)) return { cell, text: "" }; // a whole path would not fit
+  const text = unquoted(written(value, 6));
   return { cell, text: text.replace(/\.0$/, "").replace(/^inf$/, "∞").slice(0, 9) };
 }
 
-function dictLayer({ orient }) {
+function dictLayer(values, { orient }) {
   const entry = ([key, value]) => cellOfEntry(key) && labelled(orient(cellOfEntry(key)), value === "None" ? "·" : value, orient);
-  return { style: "labels", read: (value) => (value.kind === "dict" ? pairsOf(value).map(entry).filter(Boolean) : null) };
+  const read = (value) => (value.kind === "dict" ? pairsOf(value).map(entry).filter(Boolean) : null);
+  return { style: styleOfLabels(values.flatMap((value) => read(value) ?? [])), read };
 }
 
-function cursorLayer(name, values, { has, orient }, scene) {
+function cursorLayer(name, values, { has, orient }) {
   const cells = values.map(cellOf).filter(Boolean).map(orient);
-  const isAnEnd = /^(self\.)?(start|end|goal)/.test(name) && [scene.start, scene.end].some((end) => cells.every((cell) => sameCell(cell, end)));
-  const isMove = has(name, String.raw`\+@\[0\]`) && cells.every(isUnitStep) && !has(name, String.raw`@\[0\] ?\+`);
+  const isAdded = has(name, String.raw`\+@\[0\]`) && !has(name, String.raw`@\[0\] ?\+`);
+  const isMove = cells.every(isUnitStep) && (isAdded || has(name, String.raw`for@ in (?:[[(]+-?\d|[A-Z_]{3})`) || /[A-Z]{2}$/.test(name));
+  const isBeingMade = name === "self" && !has(name, String.raw`@\.\w+ ?[+-]=`);
   const isRow = values[0].kind === "list" && !has(name, String.raw`@\[0\]|=@ ?\n|==@|@ ==`);
-  const isSize = cells.every((cell) => sameCell(cell, [scene.height, scene.width]));
-  if (isAnEnd || isMove || isRow || isSize) return null;
+  if (isMove || isBeingMade || isRow) return null;
   return { style: "cursor", read: (value) => cellOf(value) && [{ cell: orient(cellOf(value)) }] };
 }
 
@@ -135,12 +160,13 @@ function collectionLayer(name, values, { has, orient }, hasPriority) {
   const isQueue = has(name, String.raw`@\.(?:popleft\(|pop\(0|get\(|dequeue\()`);
   const isStack = !isQueue && has(name, String.raw`@\.pop\(\)`) && !has(name, String.raw`@\.(?:appendleft|insert)`);
   const ends = hasPriority ? "heap" : isQueue ? "queue" : isStack ? "stack" : "";
-  const isLookedUp = has(name, String.raw`(?:if|and|or|while) (?:(?! for ).)* in(?: self)?@`);
+  const isLookedUp = has(name, String.raw`\b(?:if|elif|while|return) (?:(?! for ).)* in(?: self)?@`);
   const isReturned = has(name, "return(?: self)?@");
   if (values[0].kind === "set" || (isLookedUp && !ends && !isReturned)) return { style: "marks", read };
   const isWalk = (cells) => cells.slice(1).every((cell, n) => isUnitStep([cell[0] - cells[n][0], cell[1] - cells[n][1]]));
   const isPlain = values.every((value) => value.items.every(cellOf));
-  const isPath = isPlain && !isQueue && !hasPriority && (isReturned || (lists.every(isWalk) && lists.some((cells) => cells.length > 1) && (isStack || /path|route|way|trail/i.test(name))));
+  const isNamedForOne = /path|route|way|trail/i.test(name);
+  const isPath = isPlain && !isQueue && !hasPriority && (isReturned || isNamedForOne || (isStack && lists.every(isWalk)));
   return { style: isPath ? "path" : "frontier", read, ends };
 }
 

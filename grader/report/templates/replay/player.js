@@ -1,7 +1,7 @@
 // The controls, the code, the variables, and the sentence that says what each step did.
 
 const COLOURS = {
-  cursor: ["orange", "pink", "brown", "purple"],
+  cursor: ["orange", "pink", "purple", "brown"],
   path: ["blue", "purple", "teal"],
   frontier: ["blue", "purple", "teal"],
   marks: ["green", "teal", "brown"],
@@ -13,6 +13,8 @@ const MOST_CHIPS = 16;
 function element(parent, tag, className = "", text = "") {
   return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
 }
+
+const indentOf = (line) => line.lastChild.textContent.search(/\S|$/);
 
 // Each layer takes the least used of the colours that suit its style.
 function colourIn(layers) {
@@ -59,7 +61,7 @@ class Player {
     this.hidden = new Set();
     if (example.maze.length) this.setUpBoard();
     root.classList.toggle("no-board", !this.board);
-    for (const line of this.lines.values()) line.style.setProperty("--indent", line.lastChild.textContent.search(/\S|$/));
+    for (const line of this.lines.values()) line.style.setProperty("--indent", indentOf(line));
     this.listen();
     root.hidden = false;
     root.previousElementSibling.remove();
@@ -72,13 +74,8 @@ class Player {
     const source = [...this.lines.values()].map((line) => line.lastChild.textContent).join("\n");
     this.layers = [...findLayers(steps, source, scene), ...answerLayer(steps[this.last], scene)];
     colourIn(this.layers);
-    const cells = example.wrong_cell ? [example.wrong_cell] : [];
-    for (const layer of this.layers) {
-      const marks = [...new Set(steps.map(layer.at))].flatMap((each) => each ?? []);
-      layer.hasText = marks.some(({ text }) => text);
-      for (const { cell } of marks) cells.push(cell);
-    }
-    this.board = new Board(this.find(".board"), scene, cells);
+    for (const layer of this.layers) layer.hasText = [...new Set(steps.map(layer.at))].some((marks) => marks?.some(({ text }) => text));
+    this.board = new Board(this.find(".board"), scene);
   }
 
   listen() {
@@ -148,8 +145,8 @@ class Player {
   go(wanted) {
     const index = (this.index = Math.max(0, Math.min(this.last, wanted)));
     const step = this.steps[index];
-    const followsOn = index > 0 && !(index === this.last && this.example.trace.is_cut && !this.example.trace.is_endless);
-    const before = followsOn ? this.steps[index - 1] : null;
+    const isAfterGap = index === this.last && this.example.trace.is_cut && !this.example.trace.is_endless;
+    const before = isAfterGap || step.event === "raise" ? null : step.ran;
     const isFault = index === this.last && this.example.verdict !== "passed";
     this.root.classList.toggle("at-fault", isFault);
     this.find("input").value = index;
@@ -173,10 +170,12 @@ class Player {
   showStatus(step, before) {
     const status = this.find(".status");
     status.replaceChildren();
-    if (before?.calls === step.calls && before.event === "line") {
+    if (before) {
       const changed = [...step.variables].filter(([name, value]) => before.variables.get(name) !== value);
       const changes = changed.slice(0, 3).map(([name, value]) => describeChange(name, before.variables.get(name), value));
-      if (changes.length) status.append(`${this.lineName(before)} ${changes.join(", and ")}. `);
+      const test = this.outcomeOfTest(before, step);
+      if (test) status.append(`The test on ${this.lineName(before).toLowerCase()} was ${test}. `);
+      else if (changes.length) status.append(`${this.lineName(before)} ${changes.join(", and ")}. `);
     }
     const { name } = step.code;
     const result = written(step.result ?? "", 50);
@@ -192,6 +191,17 @@ class Player {
     element(status, "strong", "", ending);
   }
 
+  // An `if` or a `while` was true if the next line to run is in its block.
+  outcomeOfTest(before, step) {
+    const header = this.lineOf(before);
+    if (!/^\s*(if|elif|while)\b[^#]*:\s*(#.*)?$/.test(header?.lastChild.textContent)) return "";
+    const isInBlock = (line) => indentOf(line) > indentOf(header) || /^\s*(#|$)/.test(line.lastChild.textContent);
+    for (let line = header.nextElementSibling; line?.dataset.line && isInBlock(line); line = line.nextElementSibling) {
+      if (line === this.lineOf(step)) return "true";
+    }
+    return "false";
+  }
+
   ending() {
     const { trace, message, verdict } = this.example;
     if (trace.repeats_from !== null) return `From here it does again what it did from step ${trace.repeats_from + 1}. ${message}`;
@@ -202,7 +212,7 @@ class Player {
 
   showLine(step, before) {
     for (const line of this.root.querySelectorAll(".now, .just-ran")) line.className = "";
-    if (before && before.event === "line") this.lineOf(before)?.classList.add("just-ran");
+    if (before) this.lineOf(before)?.classList.add("just-ran");
     const [line, code] = [this.lineOf(step), this.find(".code")];
     if (!line) return;
     line.className = "now";
@@ -222,16 +232,17 @@ class Player {
   }
 
   showVariables(step, before) {
-    const list = this.find(".variables");
-    const focused = list.contains(document.activeElement) && document.activeElement.textContent;
+    const [list, others] = [this.find(".drawn"), this.find(".others")];
+    const focused = list.querySelector("button:focus")?.textContent;
     list.replaceChildren();
+    others.replaceChildren();
     const drawn = this.layers.filter((layer) => layer.at(step));
-    const add = (names, className) => {
-      const isChanged = before && before.calls === step.calls && names.some((name) => before.variables.get(name) !== step.variables.get(name));
-      return element(list, "div", `variable ${className} ${isChanged ? "changed" : ""}`);
+    const add = (parent, names, className) => {
+      const isChanged = before && names.some((name) => before.variables.get(name) !== step.variables.get(name));
+      return element(parent, "div", `variable ${className} ${isChanged ? "changed" : ""}`);
     };
-    for (const layer of STACKING.flatMap((style) => drawn.filter((each) => each.style === style))) {
-      const row = add(layer.names, `${layer.colour} ${layer.style}`);
+    for (const layer of ["cursor", "frontier", "path", "marks", "labels"].flatMap((style) => drawn.filter((each) => each.style === style))) {
+      const row = add(list, layer.names, `${layer.colour} ${layer.style}`);
       const button = element(row, "button", "name", layer.name);
       button.setAttribute("aria-pressed", !this.hidden.has(layer));
       button.onclick = () => {
@@ -242,9 +253,10 @@ class Player {
       this.showValue(element(row, "span", "content"), layer, step);
     }
     if (focused && !list.contains(document.activeElement)) this.root.focus({ preventScroll: true });
-    for (const [name, value] of step.variables) {
+    const isOwn = (name) => step.code.locals.includes(name.split(".")[0]) || step.code.name === "<module>";
+    for (const [name, value] of [...step.variables].sort(([a], [b]) => isOwn(b) - isOwn(a))) {
       if (drawn.some((layer) => layer.names.includes(name))) continue;
-      const row = add([name], step.code.locals.includes(name.split(".")[0]) || !step.code.locals.length ? "plain" : "plain outer");
+      const row = add(others, [name], isOwn(name) ? "plain" : "plain outer");
       element(row, "span", "name", name);
       element(row, "span", "content", written(value, 60));
     }
@@ -267,9 +279,9 @@ class Player {
 
   showPrinted(step) {
     const printed = this.find(".printed");
-    const isCut = step.printed > this.printed.length || (this.example.trace.is_printed_cut && step.printed === this.printed.length);
+    const isCut = this.example.trace.is_printed_cut && step.printed >= this.printed.length;
     printed.hidden = !this.printed.length;
-    printed.textContent = this.printed.slice(0, step.printed).join("") + (isCut ? "\n[the rest is cut]" : "");
+    printed.textContent = this.printed.slice(0, step.printed).join("").replace(/\x1b\[[\d;]*[A-Za-z]/g, "") + (isCut ? "\n[the rest is cut]" : "");
     printed.scrollTop = printed.scrollHeight;
   }
 }

@@ -64,12 +64,10 @@ function cellOfEntry(value, hasPriority) {
   if (cellOf(value) || !isSequence(value)) return cellOf(value);
   const { kind, items } = value;
   if (kind === "list" && items.every(cellOf)) return cellOf(items.at(-1));
-  const [first, second] = items;
-  if (kind === "tuple" && !hasPriority && isNumber(first) && isNumber(second) && !cellOf(items[2])) return [first, second];
-  const inner = items.find(cellOf) ?? items.find(isSequence)?.items.at(-1);
-  if (cellOf(inner) && !(isNumber(first) && isNumber(second) && !hasPriority)) return cellOf(inner);
-  const numbers = hasPriority ? items.filter(isNumber).slice(-2) : [first, second];
-  return kind === "tuple" && numbers.length === 2 && numbers.every(isNumber) ? numbers : null;
+  const inner = cellOf(items.find(cellOf) ?? items.find(isSequence)?.items.at(-1));
+  const numbers = hasPriority ? items.filter(isNumber).slice(-2) : items.slice(0, 2);
+  const spread = numbers.length === 2 && numbers.every(isNumber) ? numbers : null;
+  return hasPriority ? (inner ?? spread) : (spread ?? inner);
 }
 
 // The rows of a matrix, which may be strings. Null if it is not one.
@@ -96,7 +94,10 @@ function readSteps(trace) {
     const step = { event, line, depth, printed, variables, code: functions[index], result: values[result] };
     while (calls && calls.depth >= depth + (event === "call" || calls.code !== step.code ? 0 : 1)) calls = calls.caller;
     if (calls?.depth !== depth) calls = { depth, code: step.code, caller: calls, firstStep: step };
-    return Object.assign(step, { calls });
+    // `ran` is the line of this call that has just finished.
+    Object.assign(step, { calls, ran: calls.latest?.event === "line" ? calls.latest : null });
+    calls.latest = step;
+    return step;
   });
 }
 
