@@ -1,1 +1,0 @@
-from .data import listing as listing
