@@ -80,13 +80,16 @@ def _submission(student: str, found: Found, wanted: Wanted) -> Submission:
     ]
     doubts = _doubts(found)
     remedy = "If that cost points, put a corrected copy in overrides/."
+    flags = [*found.flags, *(f"{doubt} {remedy}" for doubt in doubts)]
+    if in_markdown := _in_markdown(found, wanted):
+        flags.append(f"a Markdown cell, which never runs, holds {', '.join(in_markdown)}. {remedy}")
     return Submission(
         student,
         files=program.files,
         entry=program.entry,
         choices=(*found.choices, *renamed, *doubts),
-        flags=(*found.flags, *(f"{doubt} {remedy}" for doubt in doubts)),
-        in_markdown=_in_markdown(found, wanted),
+        flags=tuple(flags),
+        in_markdown=in_markdown,
         course_id=course_id(program.files[program.entry]),
         origin=Origin(path=program.path),
     )

@@ -166,7 +166,8 @@ def test_a_provided_file_is_neither_the_solver_nor_a_helper(read):
 def test_a_function_that_is_only_in_a_markdown_cell_is_recorded(read):
     cells = json.loads(notebook(work()))
     cells["cells"][0]["source"] = work() + "def flood(maze):\n    return 2"
-    assert read({"solver.ipynb": json.dumps(cells)}).in_markdown == ("flood",)
+    submission = read({"solver.ipynb": json.dumps(cells)})
+    assert submission.in_markdown == ("flood",) and "Markdown" in submission.flags[0]
 
 
 def test_a_cell_with_an_open_string_does_not_hide_the_work(read):
