@@ -8,6 +8,7 @@ from grader.frame import Frame
 from grader.judge.answer import show
 from grader.result import Example
 from grader.text import count, one_line, printable
+from grader.worker.answers import FOREIGN
 
 from .picture import first_difference, grid_in, path_in, wrong_step
 
@@ -54,6 +55,7 @@ def _answers(example: Example, room: Room) -> list[Detail]:
         answers["Returned"] = example.got
     if example.stdin and all(isinstance(each, str) for each in answers.values()):
         return _outputs(answers, room)
+    answers = {label: _without_grid(example, answer) for label, answer in answers.items()}
     is_path = example.answer_kind == "path"
     texts = {label: show(answer, room.width + 1, is_path) for label, answer in answers.items()}
     if all(len(text) <= room.width for text in texts.values()):
@@ -83,6 +85,15 @@ def _answers(example: Example, room: Room) -> list[Detail]:
         cells = f" (cells: {', '.join(sizes)})" if is_path else ""
         found.append(Detail("Showing", f"{unit} {part.start} to {part.stop - 1}{cells}", "words"))
     return found
+
+
+def _without_grid(example: Example, answer: Any) -> Any:
+    """Where a grid comes with other values, the picture shows it and the text shows those."""
+    grid = grid_in(example.answer_kind, answer, example.maze)
+    if not grid or not isinstance(answer, dict):
+        return answer
+    rest = [f"{name} {show(part)}" for name, part in answer.items() if part != grid]
+    return {FOREIGN: ", ".join(["the grid above", *rest])}
 
 
 def _widest_stretch(lists: Sequence[list[Any]], index: int, width: int, is_path: bool) -> range:
@@ -130,7 +141,7 @@ def _calls(example: Example, room: Room) -> str:
         notes = []
         if index < len(expected) and (index == last or expected[index] is not None):
             notes.append(
-                f"{'should give' if index == last else 'gives'} {show(expected[index], 20)}"
+                f"{'gives' if index < min(last, len(got)) else 'should give'} {show(expected[index], 20)}"
             )
         if index == last < len(got):
             notes.append(f"but gave {show(got[index], 20)}")

@@ -42,10 +42,8 @@ def side_by_side(pictures: Sequence[Picture], colour: bool, padding: int = 2) ->
     ]
     sizes = [max(len(mark.text) for mark in column) for column in zip(*chain(*grids))]
     has_values = any(tile.value for each in pictures for tile in each.tiles.values())
-    if has_values:  # they line up on the right, and leave room for their marks
-        slots = [size + padding for size in sizes]
-    else:
-        slots = [max(*sizes, padding) + 1] * len(sizes)
+    # Values line up on the right, and each may need room for a mark. A path has only one.
+    slots = [size + padding if has_values else max(size, padding) + 1 for size in sizes]
     margin = max(map(len, rows))
     block = max(1 + margin + sum(slots), *(len(each.title) for each in pictures))
 
@@ -68,10 +66,12 @@ def legend(pictures: Sequence[Picture], most: int = 75) -> str:
     scene = pictures[0].scene
     tiles = [tile for picture in pictures for tile in picture.tiles.values()]
     signs = SIGNS | _signs(scene)
-    signs["cost"] = max(tile.cost for tile in tiles)
-    signs["diagonal"] = next((tile.move for tile in tiles if tile.move in DIAGONALS.values()), "")
+    signs["cost"] = "digit:"
+    moves = [move for tile in tiles for move in tile.moves]
+    signs["diagonal"] = next((move for move in moves if move in DIAGONALS.values()), "")
+    signs["twice"] = next((",".join(tile.moves) for tile in tiles if len(tile.moves) > 1), "")
     meanings = pictured.legend(pictures)
-    if not any(tile.is_expanded and not tile.move for tile in tiles):
+    if not any(tile.is_expanded and not tile.moves for tile in tiles):
         meanings.pop("expanded", None)  # the path's arrows cover them all
     parts = [f"{signs[name]} {meaning}" for name, meaning in meanings.items()]
     parts += [f"Part of a {scene.size} maze."] if scene.is_cropped else []
@@ -100,14 +100,14 @@ def _signs(scene: Scene) -> dict[str, str]:
 
 def _text(tile: Tile, signs: dict[str, str]) -> str:
     if tile.ground == "outside":
-        return SIGNS["outside"] if tile.move or tile.mistake else ""
+        return SIGNS["outside"] if tile.moves or tile.mistake else ""
     wall = signs["wall"] if tile.ground == "wall" else ""
     base = wall + "".join(signs["start" if letter == "S" else "end"] for letter in tile.end)
     base += tile.symbol
     if tile.value:
         return f"{base}={tile.value}" if base else tile.value
-    move = "" if tile.move == STOP and tile.end else tile.move
-    is_marked = tile.is_expanded and not tile.move
+    move = "" if tile.moves == (STOP,) and tile.end else ",".join(tile.moves)
+    is_marked = tile.is_expanded and not tile.moves
     return (base or tile.cost) + (SIGNS["expanded"] if is_marked else move) or signs["open"]
 
 
@@ -117,6 +117,6 @@ def _mark(tile: Tile, signs: dict[str, str]) -> Mark:
         return Mark(text, WRONG, "[", "]")
     if tile.mistake:
         return Mark(text, BAD, after=SIGNS["later"])
-    if tile.end or tile.move:
+    if tile.end or tile.moves:
         return Mark(text, END if tile.end else PATH)
     return Mark(text, "" if tile.value or tile.is_expanded else DIM)

@@ -22,7 +22,7 @@ class Tile(NamedTuple):
     ground: Literal["open", "wall", "outside"]
     end: str = ""  # "S" at the start, "E" at a goal, or both
     value: str = ""  # what a grid answer holds here
-    move: str = ""  # how a path leaves it: an arrow, JUMP or STOP
+    moves: tuple[str, ...] = ()  # how a path leaves it: arrows, JUMP, or only STOP
     cost: str = ""
     symbol: str = ""  # one of the course's own, such as a key or a door
     is_expanded: bool = False
@@ -96,7 +96,8 @@ def picture_of(case: Case, kind: str, most: Cell) -> Picture:
     maze = case.maze
     end = maze.end if case.takes_end else None
     costs = maze.cost_rows() if maze.costs else None
-    scene = frame(maze.rows, maze.start, end, None, most, maze.goals, costs, marks=maze.symbols)
+    symbols = maze.rules.signs.by_kind if maze.rules.signs else None
+    scene = frame(maze.rows, maze.start, end, None, most, maze.goals, costs, symbols, maze.symbols)
     return draw("", scene, kind, case.expected)
 
 
@@ -141,6 +142,8 @@ def focus_of(example: Example) -> Cell | None:
     """The first mistake, or else where the two paths part."""
     if example.wrong_cell:
         return example.wrong_cell
+    if wrong := wrong_cells(example, range(len(example.maze)), range(len(example.maze[0]))):
+        return wrong[0]
     expected, got = (path_in(example.answer_kind, each) for each in (example.expected, example.got))
     return got[min(wrong_step(example), len(got) - 1)] if got and got != expected else None
 
@@ -215,7 +218,7 @@ def draw(
     def tile(cell: Cell) -> Tile:
         row, col = cell
         if not is_inside(scene.maze, cell):
-            return Tile("outside", move=moves.get(cell, ""))
+            return Tile("outside", moves=moves.get(cell, ()))
         is_open = scene.maze[row][col] == OPEN
         end = "S" * (cell == scene.start) + "E" * (cell in scene.goals)
         value = ""
@@ -225,8 +228,10 @@ def draw(
             is_plain = not is_open or held in scene.symbols.values() or (end and held == 0)
             value = _brief(held) if is_wrong or not is_plain else ""
         cost = str(scene.costs[row][col]) if scene.costs and is_open and not grid else ""
-        move, symbol = moves.get(cell, ""), scene.marks.get(cell, "")
-        return Tile("open" if is_open else "wall", end, value, move, cost, symbol, cell in searched)
+        exits, symbol = moves.get(cell, ()), scene.marks.get(cell, "")
+        return Tile(
+            "open" if is_open else "wall", end, value, exits, cost, symbol, cell in searched
+        )
 
     tiles = {(row, col): tile((row, col)) for row in scene.rows for col in scene.cols}
     return Picture(title, scene, tiles, path, searched)
@@ -242,16 +247,16 @@ def _brief(value: Any) -> str:
     return "object" if is_foreign else f"{text[: LONGEST_VALUE - 2]}.."
 
 
-def _moves(scene: Scene, path: list[Cell]) -> dict[Cell, str]:
-    """A cell that is left twice shows its first move."""
-    moves: dict[Cell, str] = {}
+def _moves(scene: Scene, path: list[Cell]) -> dict[Cell, tuple[str, ...]]:
+    moves: dict[Cell, tuple[str, ...]] = {}
     steps = ARROWS | DIAGONALS
     for cell, after in pairwise(path):
-        if cell != after:
+        place = scene.nearest(cell)
+        if cell != after and scene.shows(place):
             move = steps.get((after[0] - cell[0], after[1] - cell[1]), JUMP)
-            moves.setdefault(scene.nearest(cell), move)
+            moves[place] = tuple(dict.fromkeys([*moves.get(place, ()), move]))
     if path:
-        moves.setdefault(scene.nearest(path[-1]), STOP)
+        moves.setdefault(scene.nearest(path[-1]), (STOP,))
     return moves
 
 
@@ -267,7 +272,7 @@ def legend(pictures: Sequence[Picture]) -> dict[str, str]:
     """What is drawn, and nothing else: a name for each kind of mark, with its meaning."""
     scene, last = pictures[0].scene, pictures[-1]
     tiles = {tile for picture in pictures for tile in picture.tiles.values()}
-    moves = {tile.move for tile in tiles if tile.move != STOP or not tile.end}
+    moves = {move for tile in tiles for move in tile.moves if move != STOP or not tile.end}
     strays = [cell for cell in last.path if not is_inside(scene.maze, cell)]
     stray = next((cell for cell in strays if scene.shows(scene.nearest(cell))), None)
     marks = [
@@ -277,6 +282,7 @@ def legend(pictures: Sequence[Picture]) -> dict[str, str]:
         ("cost", "cost to enter", any(tile.cost for tile in tiles)),
         ("expanded", "expanded", any(tile.is_expanded for tile in tiles)),
         ("diagonal", "diagonal move", not moves.isdisjoint(DIAGONALS.values())),
+        ("twice", "left more than once", any(len(tile.moves) > 1 for tile in tiles)),
         ("jump", "jumps", JUMP in moves),
         ("stop", "path stops", STOP in moves),
         ("outside", f"{show([stray and list(stray)], 32, True)[1:-1]} is off the maze", stray),

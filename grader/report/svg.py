@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import pairwise
-from math import hypot
 
 from grader.mazes.maze import Cell
 
@@ -23,7 +22,7 @@ def close_up(picture: Picture, beside: Sequence[Picture]) -> str:
         *_shades(picture, beside[0]),
         _squares("expanded", (cell for cell, tile in tiles.items() if tile.is_expanded)),
         _squares("wall", (cell for cell, tile in tiles.items() if tile.ground == "wall")),
-        _squares("outside", (c for c, t in tiles.items() if t.ground == "outside" and t.move)),
+        _squares("outside", (c for c, t in tiles.items() if t.ground == "outside" and t.moves)),
         *_route(scene, picture.path),
         *(_face(cell, tile) for cell, tile in tiles.items()),
         _squares("later", (cell for cell, tile in tiles.items() if tile.mistake == "later"), 0.7),
@@ -91,21 +90,29 @@ def _shades(picture: Picture, expected: Picture) -> list[str]:
 
 
 def _route(scene: Scene, path: list[Cell]) -> list[str]:
-    """Each step is a line, with an arrowhead half way along it."""
+    """Each step is a line with an arrowhead. A jump, or a step that is also made in reverse,
+    bows to one side, so that nothing hides it."""
     lines: dict[str, list[str]] = {"route": [], "jump": [], "arrow": []}
-    for before, after in dict.fromkeys(pairwise(path)):
+    steps = dict.fromkeys(pairwise(path))
+    for before, after in steps:
         ends = scene.nearest(before), scene.nearest(after)
         if ends[0] == ends[1] or not any(map(scene.shows, ends)):
             continue
-        (y1, x1), (y2, x2) = ((row * 10 + 5, col * 10 + 5) for row, col in ends)
+        # As a complex number, a direction turns to its right when multiplied by 1j.
+        first, last = (complex(col * 10 + 5, row * 10 + 5) for row, col in ends)
+        ahead = (last - first) / abs(last - first)
         is_jump = max(abs(after[0] - before[0]), abs(after[1] - before[1])) > 1
-        lines["jump" if is_jump else "route"].append(f"M{x1} {y1}L{x2} {y2}")
-        length = hypot(x2 - x1, y2 - y1)
-        dx, dy = (x2 - x1) / length * 1.4, (y2 - y1) / length * 1.4
-        x, y = (x1 + x2) / 2, (y1 + y2) / 2
-        corners = (x + dx, y + dy, x - dx - dy, y - dy + dx, x - dx + dy, y - dy - dx)
-        lines["arrow"].append("M{:.1f} {:.1f}L{:.1f} {:.1f} {:.1f} {:.1f}z".format(*corners))
-    return [_path(name, "".join(steps)) for name, steps in lines.items()]
+        bow = ahead * 1j * (3.8 if is_jump else 1.7 if (after, before) in steps else 0)
+        middle = (first + last) / 2 + bow
+        line = f"Q{_points(middle + bow, last)}" if bow else f"L{_points(last)}"
+        lines["jump" if is_jump else "route"].append(f"M{_points(first)}{line}")
+        corners = (middle + 1.3 * ahead * corner for corner in (1, -1 + 1j, -1 - 1j))
+        lines["arrow"].append(f"M{_points(*corners)}z")
+    return [_path(name, "".join(parts)) for name, parts in lines.items()]
+
+
+def _points(*points: complex) -> str:
+    return " ".join(f"{round(point.real, 1):g} {round(point.imag, 1):g}" for point in points)
 
 
 def _face(cell: Cell, tile: Tile) -> str:
@@ -113,7 +120,7 @@ def _face(cell: Cell, tile: Tile) -> str:
     on_wall = " on-wall" if tile.ground == "wall" else ""
     face = ""
     if note := tile.symbol + tile.cost:
-        is_covered = tile.move or tile.end or tile.value
+        is_covered = tile.moves or tile.end or tile.value
         face += _text(x + 3.2, y - 3, note, "corner") if is_covered else _text(x, y, note)
     if tile.value:
         face += _text(x - 2.9, y - 2.8, tile.end, f"corner{on_wall}") if tile.end else ""
@@ -122,7 +129,7 @@ def _face(cell: Cell, tile: Tile) -> str:
     if tile.end:
         letter = _text(x, y, tile.end, "end" if len(tile.end) == 1 else "corner")
         return f'{face}<circle class="stop" cx="{x}" cy="{y}" r="3"/>{letter}'
-    if tile.move == STOP:
+    if tile.moves == (STOP,):
         return f'{face}<circle class="arrow" cx="{x}" cy="{y}" r="1.7"/>'
     return face
 

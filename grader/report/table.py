@@ -1,7 +1,7 @@
 """For a terminal: the final mark, the score table, one failure for each exercise, and the notes."""
 
 from collections.abc import Sequence
-from enum import IntEnum
+from enum import Flag, auto
 
 from grader.result import Diagnosis, Result
 from grader.text import one_line, printable
@@ -17,7 +17,6 @@ from .failure import (
     wrapped,
 )
 from .words import (
-    FOLDED,
     Line,
     causes,
     final_sum,
@@ -31,15 +30,21 @@ SCREEN = 37  # lines, which leaves room for the command to run next
 MORE = "To see all about one exercise, add --exercise and its name."
 
 
-class Cut(IntEnum):
-    """What is left out to fit a screen. Each includes those before it."""
+class Cut(Flag):
+    """What can be left out to fit a screen, least missed first. "Later" exercises follow the
+    first that has a failure to draw."""
 
     NOTHING = 0
-    LATER_PICTURES = 1
-    LATER_HINTS = 2
-    LONG_REASONS = 3
-    LATER_FAILURES = 4
-    LESSER_HINTS = 5
+    LATER_PICTURES = auto()
+    LATER_BLANK_LINES = auto()
+    MUCH_REPEATED_REASONS = auto()
+    LATER_LESSER_HINTS = auto()
+    WHAT_GROUPS_TEST = auto()
+    LATER_HINTS = auto()
+    REPEATED_REASONS = auto()
+    LESSER_HINTS = auto()
+    NAMES_OF_FOLDED_GROUPS = auto()
+    LATER_FAILURES = auto()
 
 
 def render(result: Result, colour: bool = False, details: str | None = None) -> str:
@@ -50,11 +55,17 @@ def render(result: Result, colour: bool = False, details: str | None = None) -> 
 
 def screen(result: Result, colour: bool = False) -> str:
     """As much as fits one screen. Every loss keeps its reason, and the first failure its maze."""
-    for cut in Cut:
-        text = render(result, colour, _details(result, colour, cut))
-        if text.count("\n") <= SCREEN:
-            break
-    return text
+
+    def written(cut: Cut) -> str:
+        return render(result, colour, _details(result, colour, cut))
+
+    cut = Cut.NOTHING
+    if written(cut).count("\n") > SCREEN:
+        cut = ~cut
+        for each in reversed(Cut):
+            if written(cut & ~each).count("\n") <= SCREEN:
+                cut &= ~each
+    return written(cut)
 
 
 def details(result: Result) -> str:
@@ -88,15 +99,14 @@ def failures(result: Result, colour: bool = False, cut: Cut = Cut.NOTHING) -> li
     said: set[Diagnosis] = set()
     is_later = False
     for exercise, is_news in to_explain(result):
-        if is_later and cut >= Cut.LATER_FAILURES:
+        if is_later and Cut.LATER_FAILURES in cut:
             continue
-        is_drawn = not is_later or cut < Cut.LATER_PICTURES
+        is_drawn = not is_later or Cut.LATER_PICTURES not in cut
         lines = describe_failure(exercise, colour, is_drawn) if is_news else []
         lines += describe_breaches(exercise, colour)
         advice, named = [], []
         for index, (label, cause) in enumerate(causes(exercise) if is_news or not said else ()):
-            is_cut = cut >= (Cut.LATER_HINTS if is_later else Cut.LESSER_HINTS)
-            if cause in said or (is_cut and (index or is_later)):
+            if cause in said or cut & _hint_cuts(is_later, is_lesser=index > 0):
                 named.append(cause.name + " (see above)" * (cause in said))
             else:
                 advice += advise(label, cause.hint)
@@ -104,9 +114,19 @@ def failures(result: Result, colour: bool = False, cut: Cut = Cut.NOTHING) -> li
         if named:
             advice += advise("Also likely" if advice else "Likely cause", f"{', '.join(named)}.")
         is_apart = lines and advice and is_drawn
-        sections.append([*lines, "", *advice] if is_apart else lines + advice)
+        if is_later and Cut.LATER_BLANK_LINES in cut:
+            sections[-1] += lines + advice
+        else:
+            sections.append([*lines, "", *advice] if is_apart else lines + advice)
         is_later = is_later or bool(exercise.smallest_failure)
     return [lines for lines in sections if lines]
+
+
+def _hint_cuts(is_later: bool, is_lesser: bool) -> Cut:
+    """Those that leave only the name of such a hint."""
+    if is_later:
+        return Cut.LATER_HINTS | Cut.LATER_LESSER_HINTS if is_lesser else Cut.LATER_HINTS
+    return Cut.LESSER_HINTS if is_lesser else Cut.NOTHING
 
 
 def _final_mark(result: Result) -> list[list[str]]:
@@ -119,26 +139,28 @@ def _final_mark(result: Result) -> list[list[str]]:
 
 def _score_table(result: Result, colour: bool, cut: Cut) -> list[str]:
     rows, codes = [Line("Exercise", "Score", "Result")], [""]
-    is_brief = cut >= Cut.LONG_REASONS
+    folded = 2 if Cut.REPEATED_REASONS in cut else 4 if Cut.MUCH_REPEATED_REASONS in cut else None
     for exercise in result.exercises:
-        lines = score_lines(exercise, "  ", folded=2 if is_brief else FOLDED)
-        rows += lines
+        lines = score_lines(exercise, "  ", folded)
+        rows += [_shortened(line, cut) for line in lines]
         codes += [GOOD if exercise.is_passed else BAD] + [""] * (len(lines) - 1)
     rows.append(total_line(result))
     codes.append(GOOD if result.is_passed else BAD)
-    return _columns(rows, codes if colour else (), is_ruled=True, is_brief=is_brief)
+    return _columns(rows, codes if colour else (), is_ruled=True)
 
 
-def _columns(
-    rows: list[Line], codes: Sequence[str] = (), is_ruled: bool = False, is_brief: bool = False
-) -> list[str]:
+def _shortened(line: Line, cut: Cut) -> Line:
+    about = "" if Cut.WHAT_GROUPS_TEST in cut else line.about
+    return line._replace(about=about, names="" if Cut.NAMES_OF_FOLDED_GROUPS in cut else line.names)
+
+
+def _columns(rows: list[Line], codes: Sequence[str] = (), is_ruled: bool = False) -> list[str]:
     """Three columns, the last of them wrapped. tabulate would take most of a class's rerun."""
     names, scores = max(len(row.name) for row in rows), max(len(row.score) for row in rows)
     room = max(20, WIDTH - names - scores - 4)
     lines = []
     for index, row in enumerate(rows):
-        is_long = is_brief and len(row.text) > room
-        first, *rest = wrapped(one_line(row.reason, room) if is_long else row.text, room) or [""]
+        first, *rest = wrapped(row.text, room) or [""]
         score = paint(f"{row.score:>{scores}}", codes[index] if codes else "", colour=True)
         lines.append(f"{row.name:{names}}  {score}  {first}".rstrip())
         lines += [" " * (names + scores + 4) + text for text in rest]

@@ -17,7 +17,6 @@ VERDICTS = {
     "skipped": "skipped",
     "grader_error": "grader error",
 }
-FOLDED = 4  # this many groups with one reason share a line
 
 
 class Line(NamedTuple):
@@ -27,10 +26,11 @@ class Line(NamedTuple):
     score: str
     reason: str = ""
     about: str = ""
+    names: str = ""  # of the groups that share this line
 
     @property
     def text(self) -> str:
-        return f"{self.about}: {self.reason}" if self.about else self.reason
+        return ": ".join(filter(None, [self.names, self.about, self.reason]))
 
 
 def about(group: GroupResult) -> str:
@@ -76,8 +76,11 @@ def standing(exercise: ExerciseResult) -> str:
     return f"points lost in {count(len(failed), 'group')}"
 
 
-def score_lines(exercise: ExerciseResult, indent: str, folded: int = FOLDED) -> list[Line]:
-    """The exercise, and under it each group that lost points and each broken rule."""
+def score_lines(exercise: ExerciseResult, indent: str, folded: int | None = None) -> list[Line]:
+    """The exercise, and under it each group that lost points and each broken rule.
+
+    Groups with one reason share a line if they are all the groups, or at least `folded` of them.
+    """
     by_reason: dict[str, list[GroupResult]] = {}
     for group in exercise.groups:
         if not group.is_full:
@@ -88,13 +91,13 @@ def score_lines(exercise: ExerciseResult, indent: str, folded: int = FOLDED) -> 
             break
         if 1 < len(groups) == len(exercise.groups):
             summary = why
-        elif len(groups) < folded:
+        elif folded is None or len(groups) < folded:
             lines += [Line(each.name, out_of(each), why, about(each)) for each in groups]
         else:
             scores = [each.score for each in groups if each.score is not None]
             score = fraction(sum(scores) if scores else None, sum(g.max_score for g in groups))
             names = ", ".join(each.name for each in groups)
-            lines.append(Line(f"{len(groups)} groups", score, why, names))
+            lines.append(Line(f"{len(groups)} groups", score, why, names=names))
     for breach in exercise.breaches:
         if breach.points:
             lines.append(Line("rule", f"-{points(breach.points)}", one_line(breach.message)))

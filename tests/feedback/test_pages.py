@@ -1,5 +1,6 @@
 """The feedback page, in a real browser."""
 
+import re
 import shutil
 
 import pytest
@@ -74,7 +75,7 @@ def test_a_page_fits_a_small_phone_with_no_word_broken(browser, crowded_page, ex
         assert page.evaluate("document.documentElement.scrollWidth") == 320
         assert page.evaluate(BROKEN_WORDS) == []
         assert page.locator(".maze .wrong").count() >= 1
-        assert "[(0, 0), (" in page.inner_text("body")
+        assert re.search(r"Expected\s+\[\(\d, \d\), ", page.inner_text("body"))
 
 
 def test_a_dark_page_prints_on_white_with_its_points_by_group(browser, crowded_page):

@@ -41,6 +41,11 @@ def test_a_reversed_path_points_the_other_way():
     assert arrows[0][0] == arrows[0][1] == arrows[1][0] != arrows[1][1]
 
 
+def test_a_walk_that_doubles_back_shows_both_ways():
+    shown = text(path_example([[0, 0], [1, 0], [0, 0], *PATH[1:]]))
+    assert "Sv,>" in shown and "v,> left more than once" in shown
+
+
 def test_every_wrong_value_is_readable_and_marked_and_a_wall_stays_a_wall():
     got = [[1, 1, None], [{"$python": "inf"}, 7, 1234], [2, "#", 2**63 - 1]]
     example = grid_example(got, wrong_cell=(0, 0))
