@@ -49,8 +49,8 @@ def _continues(span: tuple[str, int, int], path: str, line: int, text: str) -> b
     return cells[0] == cells[1]
 
 
-def up_to_its_repeat(trace: Trace) -> Trace:
-    """For code that never ends: its way into the cycle, and two turns of it.
+def up_to_its_repeat(trace: Trace, file: str, line: int) -> Trace:
+    """For code that never ends: its way into the cycle and two turns, up to the line to blame.
 
     The cycle is of whole states if there is one. If a list or a count keeps growing, it is of
     the lines that run and the cells that they take.
@@ -62,12 +62,17 @@ def up_to_its_repeat(trace: Trace) -> Trace:
         (step.line, *(value for value in step.changes.values() if is_cell[value]))
         for step in trace.steps
     ]
-    for keys in (states, moves):
-        if cycle := _cycle(keys):
-            start, length = cycle
-            steps = trace.steps[: start + 2 * length + 1]
-            return replace(trace, steps=steps, repeats_from=start + length)
-    return trace
+    visits = [
+        index
+        for index, step in enumerate(trace.steps)
+        if (step.event, trace.functions[step.function].file, step.line) == ("line", file, line)
+    ]
+    if not visits:
+        return trace
+    start, length = _cycle(states) or _cycle(moves) or (len(states), 0)
+    last = next((index for index in visits if index >= start + 2 * length), visits[-1])
+    repeats_from = last - length if last - length >= start else None
+    return replace(trace, steps=trace.steps[: last + 1], repeats_from=repeats_from)
 
 
 def _cycle(keys: Sequence[Hashable]) -> tuple[int, int] | None:

@@ -64,7 +64,8 @@ def watch(
     if seen.trace.steps:
         trace = replace(seen.trace, is_printed_cut=is_cut)
         trace = with_listings(trace, runner.source.files)
-        example = replace(example, trace=up_to_its_repeat(trace) if seen.culprit else trace)
+        trace = up_to_its_repeat(trace, *seen.culprit[1:3]) if seen.culprit else trace
+        example = replace(example, trace=trace)
     return _with_culprit(example, seen, runner.source.files)
 
 

@@ -1,5 +1,6 @@
 """Runs one case again, or a maze of the student's own, to show all that the code does on it."""
 
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -28,7 +29,7 @@ from .grade import _run_public as run_public
 
 KEEP = 1_000_000  # bytes of printed output
 ENDLESS_KEEP = 4000  # characters of it, from code that goes round and round
-SHOWCASE_CELLS = 49
+SHOWCASE_CELLS = 36
 UNJUDGED = "A handout holds no solver, so it cannot tell whether this is the right answer."
 
 
@@ -57,11 +58,19 @@ def named_cases(bank: Bank, name: str) -> list[Choice]:
 
 
 def showcase(exercise: Exercise) -> Choice:
-    """A case on which right code is worth watching: the longest answer on a small maze."""
+    """A case on which right code is worth watching: a small maze with a long answer and forks."""
     choices = [Choice(exercise, case, group) for group in exercise.groups for case in group.public]
     choices += [Choice(exercise, case) for case in exercise.tiny]
     small = [each for each in choices if each.case.maze.area <= SHOWCASE_CELLS]
-    return max(small or choices[:1], key=lambda each: len(each.case.answer))
+    return max(small or choices[:1], key=lambda each: _interest(each.case))
+
+
+def _interest(case: Case) -> int:
+    maze = case.maze
+    cells = filter(maze.is_open, product(*map(range, maze.size)))
+    forks = sum(len(maze.successors(cell)) > 2 for cell in cells)
+    walls = sum(map(sum, maze.rows))
+    return len(case.answer) * (1 + min(forks, walls))
 
 
 def own_maze(

@@ -29,6 +29,7 @@ BUTTONS = (
 def data(example: Example) -> Markup:
     """JSON that is safe inside a script element."""
     values = {name: getattr(example, name) for name in FIELDS}
+    values["frames"] = example.frames[-1:]
     values["trace"] = example.trace and msgspec.structs.replace(example.trace, listings=())
     text = msgspec.json.encode(values).decode()
     return Markup(re.sub("[<\x7f-\uffff]", lambda match: f"\\u{ord(match[0]):04x}", text))

@@ -171,8 +171,8 @@ class Board {
       ring.dataset.cell = cell;
       ring.style.transform = `translate(${x}px, ${y}px)`;
       const edge = this.isInside(cell) ? 48 : MARGIN / 2 - 2;
-      const half = edge - Math.min(crowd, 3) * 5;
-      shape(ring, "rect", { x: -half, y: -half, width: half * 2, height: half * 2, rx: 7, class: "ring" });
+      if (crowd) this.groups.cursor.append(ring); // only its name, over the first one's ring
+      else shape(ring, "rect", { x: -edge, y: -edge, width: edge * 2, height: edge * 2, rx: 7, class: "ring" });
       if (!this.isInside(cell) && !crowd) this.outsideIndex(ring, cell);
       this.tag(ring, layer.name.slice(0, 16), edge, crowd);
     }

@@ -36,8 +36,8 @@ function describeChange(name, before, after) {
       if (changed.length === 1) return `set ${name}[${written(changed[0][0], 20)}] to ${written(changed[0][1], 30)}`;
     }
     const [added, removed] = [without(after.items, before.items), without(before.items, after.items)];
-    if (added.length === 1 && !removed.length) return `added ${written(added[0], 30)} to ${name}`;
-    if (removed.length === 1 && !added.length) return `took ${written(removed[0], 30)} from ${name}`;
+    if (added.length === 1 && !removed.length) return `added ${writtenEntry(added[0])} to ${name}`;
+    if (removed.length === 1 && !added.length) return `took ${writtenEntry(removed[0])} from ${name}`;
   }
   return `set ${name} to ${written(after, 30)}`;
 }
@@ -184,11 +184,14 @@ class Player {
       line: `${this.lineName(step)} runs next.`,
       return: name === "<module>" ? "The program ends." : `${name} returns ${result}.`,
       yield: `${name} yields ${result}.`,
-      raise: `${this.lineName(step)} raises ${result}${this.index < this.last ? ", which your code catches" : ""}.`,
+      raise: this.index < this.last ? `${this.lineName(step)} raises ${result}, which your code catches.` : `${this.lineName(step)} stops with`,
     };
     const ending = this.index === this.last ? this.ending() : "";
-    if (!(ending && this.example.trace.is_endless)) element(status, "span", step.event === "line" ? "quiet" : "", `${sentences[step.event]} `);
+    const isMidway = this.example.trace.is_endless || step.event === "line";
+    if (!(ending && isMidway)) element(status, "span", step.event === "line" ? "quiet" : "", `${sentences[step.event]} `);
     element(status, "strong", "", ending);
+    const values = (ending && this.example.frames.at(-1)?.values) || [];
+    if (values.length) status.append(` Here ${values.map((each) => each.join(" is ")).join("; ")}.`);
   }
 
   // An `if` or a `while` was true if the next line to run is in its block.
@@ -206,8 +209,8 @@ class Player {
     const { trace, message, verdict } = this.example;
     if (trace.repeats_from !== null) return `From here it does again what it did from step ${trace.repeats_from + 1}. ${message}`;
     if (trace.is_endless) return `The recording stops here, but the code goes on. ${message}`;
-    const gap = trace.is_cut ? "The steps before this one were too many to record. " : "";
-    return gap + (message || (verdict === "passed" ? "That is right." : ""));
+    const gap = trace.is_cut ? " Many steps before this one were not recorded." : "";
+    return (message || (verdict === "passed" ? "That is right." : "")).replace(/[^.?]$/, "$&.") + gap;
   }
 
   showLine(step, before) {
@@ -254,11 +257,12 @@ class Player {
     }
     if (focused && !list.contains(document.activeElement)) this.root.focus({ preventScroll: true });
     const isOwn = (name) => step.code.locals.includes(name.split(".")[0]) || step.code.name === "<module>";
-    for (const [name, value] of [...step.variables].sort(([a], [b]) => isOwn(b) - isOwn(a))) {
+    const rank = ([name, value]) => (rowsOf(value) ? 2 : isOwn(name) ? 0 : 1);
+    for (const [name, value] of [...step.variables].sort((a, b) => rank(a) - rank(b))) {
       if (drawn.some((layer) => layer.names.includes(name))) continue;
       const row = add(others, [name], isOwn(name) ? "plain" : "plain outer");
       element(row, "span", "name", name);
-      element(row, "span", "content", written(value, 60));
+      element(row, "span", "content", written(value, 50));
     }
   }
 
@@ -268,7 +272,7 @@ class Player {
       content.append(values.map((value) => written(value, 110)).join(", "));
       return;
     }
-    const texts = values[0]?.items.map((item) => written(item, 36)) ?? layer.at(step).map(({ cell }) => `(${cell.join(", ")})`);
+    const texts = values[0]?.items.map((item) => writtenEntry(item)) ?? layer.at(step).map(({ cell }) => `(${cell.join(", ")})`);
     if (texts.length && layer.ends === "queue") element(content, "small", "", "front");
     texts.forEach((text, index) => {
       if (index < MOST_CHIPS / 2 || index >= texts.length - MOST_CHIPS / 2) element(content, "span", "chip", text);

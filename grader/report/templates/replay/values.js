@@ -33,6 +33,7 @@ function written(value, room = 80) {
   const { kind, label, items, leftOut } = value;
   if (kind === "alias") return `the same object as ${label}`;
   if (kind === "set" && !items.length) return "set()";
+  if (isSequence(value) && cellOf(value)) room = Infinity; // half a cell says nothing
   const hasKeys = kind === "dict" || kind === "object";
   const parts = [];
   for (const item of hasKeys ? pairsOf(value) : items) {
@@ -46,6 +47,15 @@ function written(value, room = 80) {
   const text = open + parts.join(", ") + (kind === "tuple" && items.length === 1 ? "," : "") + close;
   if (!label) return text;
   return open === "(" ? label + text : `${label}(${text})`;
+}
+
+// An entry of a frontier. Of a path, the end matters most.
+function writtenEntry(value, levels = 1) {
+  if (!isSequence(value) || value.label || cellOf(value)) return written(value, 30);
+  const [open, close] = BRACKETS[value.kind];
+  if (value.kind === "list" && value.items.length > 1 && value.items.every(cellOf)) return `[…, ${written(value.items.at(-1))}]`;
+  if (!levels || value.kind === "list" || value.items.length < 2 || value.items.length > 5) return written(value, 30);
+  return open + value.items.map((item) => writtenEntry(item, 0)).join(", ") + close;
 }
 
 // (row, col), [row, col], or an object such as Point(row, col) or Node(position, parent).
