@@ -140,9 +140,8 @@ def _calls(example: Example, room: Room) -> str:
     for index, call in enumerate(calls):
         notes = []
         if index < len(expected) and (index == last or expected[index] is not None):
-            notes.append(
-                f"{'gives' if index < min(last, len(got)) else 'should give'} {show(expected[index], 20)}"
-            )
+            verb = "gives" if index < min(last, len(got)) else "should give"
+            notes.append(f"{verb} {show(expected[index], 20)}")
         if index == last < len(got):
             notes.append(f"but gave {show(got[index], 20)}")
         lines.append(f"{call:{width}}  # {', '.join(notes)}" if notes else call)

@@ -95,7 +95,8 @@ def _join(sections: list[list[str]]) -> str:
 
 def failures(result: Result, colour: bool = False, cut: Cut = Cut.NOTHING) -> list[list[str]]:
     """A hint that fits several exercises is given once."""
-    sections = []
+    sections: list[list[str]] = []
+    together: list[str] = []
     said: set[Diagnosis] = set()
     is_later = False
     for exercise, is_news in to_explain(result):
@@ -114,12 +115,13 @@ def failures(result: Result, colour: bool = False, cut: Cut = Cut.NOTHING) -> li
         if named:
             advice += advise("Also likely" if advice else "Likely cause", f"{', '.join(named)}.")
         is_apart = lines and advice and is_drawn
+        lines += [""] * bool(is_apart) + advice
         if is_later and Cut.LATER_BLANK_LINES in cut:
-            sections[-1] += lines + advice
+            together += lines
         else:
-            sections.append([*lines, "", *advice] if is_apart else lines + advice)
+            sections.append(lines)
         is_later = is_later or bool(exercise.smallest_failure)
-    return [lines for lines in sections if lines]
+    return [lines for lines in [*sections, together] if lines]
 
 
 def _hint_cuts(is_later: bool, is_lesser: bool) -> Cut:
