@@ -21,7 +21,7 @@ from .example import to_example as to_example
 from .losses import Kind, Loss, kinds_of, losses, points_by_kind
 from .probes import Tried, first_step_not_found, probe
 from .signs import is_slip
-from .symptoms import symptoms
+from .symptoms import given_up, symptoms
 from .watch import watch
 
 SMALL = 100  # cells: a maze that can be taken in at a glance
@@ -53,7 +53,8 @@ def explain(
     seen = symptoms(exercise, tried, has_return)
     lost = losses(exercise, result, public)
     journeys = [_is_a_journey(exercise, case.expected) for case in exercise.tiny]
-    causes = diagnose(seen, exercise.fingerprints, journeys)
+    evidence = {place: seen[place] for place in sorted(seen.keys() - given_up(tried))}
+    causes = diagnose(evidence, exercise.fingerprints, journeys)
     causes.sort(key=lambda cause: (_cost(cause, tried, lost), len(cause.clues)), reverse=True)
 
     tiny = {place: _Failure(tried[place], kinds_of(tried[place], seen[place])) for place in seen}

@@ -57,6 +57,8 @@ def kinds_of(judgement: Judgement, signs: Iterable[str]) -> set[Kind]:
     outcome = judgement.outcome
     has_place = outcome.frames and not is_endless(outcome)
     place = (outcome.frames[-1].file, outcome.frames[-1].line) if has_place else None
+    if not isinstance(outcome, Answered):
+        signs = ["endless" if is_endless(outcome) else "crash"]
     has_answer = judgement.case.expected is not None
     return {Kind(ROUTE if is_route(sign) else sign, place, has_answer) for sign in signs}
 

@@ -4,11 +4,20 @@ In that spelling a space separates mazes, `|` the orders of neighbours, and `+` 
 """
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from grader.course.bank import Exercise
 from grader.judge.verdict import Judgement
-from grader.sandbox.outcome import Answered, Crashed, answer_of, is_endless
+from grader.sandbox.outcome import (
+    Answered,
+    Crashed,
+    Outcome,
+    answer_of,
+    is_endless,
+    raised,
+    went_over,
+)
 
 from .signs import NOTHING, answer_signs
 
@@ -65,6 +74,32 @@ def spell(runs: Sequence[Mapping[int, Symptom]]) -> str:
 def read_word(word: str) -> list[Symptom]:
     """The symptom in each order of neighbours, the task's first."""
     return [frozenset(option.split("+")) - {OK} for option in word.split("|")]
+
+
+def given_up(tried: Mapping[int, Judgement]) -> list[int]:
+    """A solver may crash or hang whenever there is no path. Where it does just the same though
+    there is one, it may only have found none. Its crash there is no evidence of a second crash."""
+    endings = {place: _ending(each.outcome) for place, each in tried.items()}
+    no_path = Counter(endings[place] for place, each in tried.items() if each.case.expected is None)
+    answered = no_path.pop(None, 0)
+    ending, count = max(no_path.items(), key=lambda item: item[1], default=(None, 0))
+    others = {place: endings[place] for place, each in tried.items() if each.case.expected}
+    if count < max(5, 9 * answered) or not any(_is_found(tried[place]) for place in others):
+        return []
+    return [place for place in others if others[place] == ending]
+
+
+def _is_found(judgement: Judgement) -> bool:
+    """Whether it got through a maze that takes more than a step."""
+    is_far = isinstance(judgement.case.expected, list) and len(judgement.case.expected) > 2
+    return is_far and isinstance(judgement.outcome, Answered)
+
+
+def _ending(outcome: Outcome) -> object:
+    """Of a call that may have run out of cells to try. None for any other."""
+    if went_over(outcome, "steps"):
+        return "endless"
+    return outcome.frames[-1:] if raised(outcome, IndexError) or raised(outcome, KeyError) else None
 
 
 def _prints_instead(unanswered: Sequence[Judgement], has_return: bool) -> bool:
