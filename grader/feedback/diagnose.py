@@ -33,7 +33,7 @@ LEAD_PER_MYSTERY = 0.15  # and more for each failure that no known mistake expla
 MAZES = 3  # on which it is seen with no other bug at work
 HIT_RATE = 0.88  # of the mazes on which it should show
 COVERAGE = 0.8  # of the mazes that show its signs, and that no other suspect accounts for
-MOST_MAZES = 0.6  # the share that one bug must spoil to hide the others
+MOST = 0.6  # the share of mazes that counts as most of them
 
 MAX_FALSE_ALARMS = 0.25  # as a share: past this a fingerprint is not worth weighing
 MAX_VARIANTS = 3  # of one mistake, that are weighed
@@ -78,7 +78,7 @@ def diagnose(
     ]
     # Behind a bug that spoils most mazes, too little is seen to be sure of any but a slip of form.
     for pattern, _ in named:
-        if len(pattern.spoils & evidence.tried) > MOST_MAZES * len(seen):
+        if len(pattern.spoils & evidence.tried) > MOST * len(seen):
             return [cause for other, cause in named if other is pattern or other.is_about_form]
     return [cause for _, cause in named]
 
@@ -127,9 +127,9 @@ class _Evidence:
         clues = frozenset(
             clue for clue in suspect.explains & open_clues if clue[0] not in suspect.alarms
         )
-        shown, predicted = len(mazes_of(clues)), len(suspect.pattern.fails & self.tried)
-        # Orders of neighbours agree on many mazes, so it takes more to tell them apart.
-        enough = predicted / 2 if suspect.pattern.is_about_order else min(MAZES, predicted)
+        shown, predicted = len(mazes_of(clues)), len(suspect.pattern.fails)
+        # Orders of neighbours agree on many mazes, so most must be seen to tell them apart.
+        enough = MOST * predicted if suspect.pattern.is_about_order else min(MAZES, predicted)
         is_proven = (
             shown >= max(1, enough)
             and shown >= HIT_RATE * (shown + len(self._false_alarms(suspect, others)))

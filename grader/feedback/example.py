@@ -37,6 +37,7 @@ def to_example(exercise: Exercise, judgement: Judgement) -> Example:
         goals=maze.goals,
         costs=maze.cost_rows() if maze.costs else None,
         marks=maze.symbols,
+        symbols=maze.rules.signs.by_kind if maze.rules.signs else {},
         asked=tuple(dict.fromkeys(outcome.asked)),
         needed=case.needed,
         calls=tuple(case.own_values["calls"]) if has_calls else (),

@@ -17,7 +17,7 @@ from grader.sandbox.replies import locate
 from grader.sandbox.runner import Runner
 
 from .diagnose import Cause, diagnose
-from .example import to_example as to_example
+from .example import to_example
 from .losses import Kind, Loss, kinds_of, losses, points_by_kind
 from .probes import Tried, first_step_not_found, probe
 from .signs import is_slip

@@ -1,5 +1,8 @@
 """You move diagonally. A move changes the row or the column by one, never both."""
 
+# Band: 30-55%
+# Band: 0% in bfs_steps
+
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 UNREACHED = 0
 DIAGONALS = [(-1, 1), (1, 1), (1, -1), (-1, -1)]

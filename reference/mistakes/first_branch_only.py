@@ -2,6 +2,8 @@
 the search: go back and try the next neighbour. Look at where you return.
 """
 
+# Band: 0-10%
+
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 
 

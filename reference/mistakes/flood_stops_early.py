@@ -2,6 +2,8 @@
 This exercise has no end: go on until the queue is empty.
 """
 
+# Band: 55-90%
+
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 UNREACHED = 0
 INSET = 0

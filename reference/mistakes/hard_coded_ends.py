@@ -2,6 +2,8 @@
 such as a corner. Use the function's arguments.
 """
 
+# Band: 0%
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 UNREACHED = 0
 FIXED = "start end"

@@ -2,6 +2,8 @@
 columns from the maze that you are given.
 """
 
+# Band: 0-10%
+
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 UNREACHED = 0
 ROWS, COLS = 10, 10

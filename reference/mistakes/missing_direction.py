@@ -2,6 +2,8 @@
 all different.
 """
 
+# Band: 0%
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 UNREACHED = 0
 MISSING = (-1, 0)

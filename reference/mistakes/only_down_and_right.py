@@ -2,6 +2,8 @@
 neighbours of each cell.
 """
 
+# Band: 0%
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 UNREACHED = 0
 

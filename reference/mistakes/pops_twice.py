@@ -2,6 +2,8 @@
 only the dead end: the junction before it may have another way to try.
 """
 
+# Band: 10-40%
+
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 
 

@@ -2,6 +2,8 @@
 change in one row shows in all of them. Make each row separately, in every matrix that you use.
 """
 
+# Band: 0%
+
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 UNREACHED = 0
 SHARED = "steps seen"

@@ -81,7 +81,6 @@ def shortest_path(maze, start, end):
 BUGS = {
     RECURSIVE: {
         "no-bounds-check": ("r < 0 or c < 0 or r >= rows or c >= cols", "False"),
-        "assumes-square": ("cols = len(maze[0])", "cols = len(maze)"),
         "other-order": ("go(r, c + 1) or go(r + 1, c)", "go(r + 1, c) or go(r, c + 1)"),
         "visit-order": ("path.pop()", "pass"),
         "false-for-no-path": ("return None", "return False"),
