@@ -1,10 +1,10 @@
-"""The results folder. Every file is replaced whole, so a run may be killed at any moment."""
+"""The results folder. A run may be killed at any moment, and the next one finishes its work."""
 
 import os
 import re
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -66,7 +66,7 @@ class ResultsFolder:
             secret = self._settle_secret(course, force)
             for name in (*FOR_EACH_STUDENT, "overrides"):
                 (self.path / name).mkdir(exist_ok=True)
-            for folder in (".", *FOR_EACH_STUDENT):
+            for folder in (".", "records"):
                 for leftover in (self.path / folder).glob(".*.partial"):
                     leftover.unlink()
             yield secret
@@ -117,7 +117,7 @@ class ResultsFolder:
         folder.mkdir(exist_ok=True)
         sources = {source_name(path): text for path, text in files.items() if text}
         for name in set(os.listdir(folder)) - sources.keys():
-            if name.endswith((".py", ".partial")):
+            if name.endswith(".py"):
                 (folder / name).unlink()
         for name, text in sources.items():
             update(folder / name, text)
@@ -171,12 +171,16 @@ class ResultsFolder:
 
 
 def update(path: Path, text: str) -> None:
-    """Writes the file unless it is right already, and so repairs one that is damaged."""
+    """For a student's files, which every run checks and repairs.
+
+    They are written in place, since replacing a file can take a disk 2 ms and there are thousands.
+    """
     content = text.encode(errors="backslashreplace")
-    with suppress(FileNotFoundError):
-        if path.read_bytes() == content:
-            return
-    write_atomically(path, content)
+    with path.open("r+b" if path.exists() else "w+b") as file:
+        if file.read() != content:
+            file.seek(0)
+            file.write(content)
+            file.truncate()
 
 
 def source_name(path: str) -> str:

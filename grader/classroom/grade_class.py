@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from grader import __version__
-from grader.cache import digest, grader_digest
+from grader.cache import cached, digest, grader_digest
 from grader.course.bank import Bank
 from grader.course.folder import Course
 from grader.errors import InputError
@@ -65,12 +65,7 @@ def grade_class(job: Job, sandbox: Sandbox, progress: Progress) -> tuple[Outputs
     with results.claim(job.course, job.force) as secret:
         sheets.make_ready([each.student for each in submissions])
         records, regraded = _records(job, sandbox, bank, secret, submissions, foreign, progress)
-        template = job.course.template_source()
-        shipped = {
-            path: signatures({path: text}, bank.functions, template)
-            for path, text in job.course.solvers().items()
-        }
-        flagger = Flagger(records, shipped, foreign, bank.functions)
+        flagger = Flagger(records, _shipped(job.course, bank), foreign, bank.functions)
         grades, flags = [], {}
         for record in records:
             student, origin = record.grade.student, record.grade.origin
@@ -151,7 +146,8 @@ def _records(
                 job.results.save(saved)
             records[each.student] = saved
     stale = [each for each in submissions if each.student not in records]
-    full_bank = load_bank(job.course, sandbox, secret) if stale else bank
+    has_code_to_run = any(not each.problem for each in stale)
+    full_bank = load_bank(job.course, sandbox, secret) if has_code_to_run else bank
 
     def work(own: Sandbox, submission: Submission) -> Result:
         result = grade(full_bank, submission, own)
@@ -174,6 +170,18 @@ def _records(
         )
         job.results.save(records[each.student])
     return [records[each.student] for each in submissions], len(stale)
+
+
+def _shipped(course: Course, bank: Bank) -> dict[str, Signatures]:
+    """Of the course's own solvers, by path."""
+    solvers, template = course.solvers(), course.template_source()
+
+    def sign() -> bytes:
+        signed = {p: signatures({p: text}, bank.functions, template) for p, text in solvers.items()}
+        return msgspec.json.encode(signed)
+
+    key = digest([grader_digest(), template, *bank.functions, *solvers, *solvers.values()])
+    return msgspec.json.decode(cached(f"solvers-{key[:32]}", sign), type=dict[str, Signatures])
 
 
 def _stands(saved: Record, submission: Submission, force: bool) -> bool:

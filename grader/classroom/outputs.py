@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from grader.cache import write_atomically
 from grader.course.bank import Bank
 from grader.lms.formats import Mark
 from grader.lms.gradebook import Gradebook
@@ -68,7 +69,7 @@ def write_outputs(
         "report.json": to_json(overview),  # last, since the next run's changes count from it
     }
     for name, text in files.items():
-        update(results.path / name, text)
+        write_atomically(results.path / name, text.encode())
     return Outputs(overview, changes, uploads)
 
 

@@ -1,6 +1,6 @@
 """The staff's pages: the class report, and one page for each student."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -100,7 +100,7 @@ def _coloured(text: str) -> list[Markup]:
 
 
 def _filters(overview: Overview) -> dict[str, Filter]:
-    def who(grades: Any) -> set[str]:
+    def who(grades: Iterable[Grade]) -> set[str]:
         return {grade.student for grade in grades}
 
     grades = overview.students

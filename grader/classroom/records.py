@@ -92,10 +92,6 @@ class Graded(Struct, frozen=True):
     submission: Submission = field()
     format_version: int = 1
 
-    @property
-    def row(self) -> Grade:
-        return self.grade
-
 
 class Drafts(Struct, frozen=True):
     """The parts of a student's pages that are slow to write, and that no staff sheet alters."""

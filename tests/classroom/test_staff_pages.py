@@ -196,15 +196,19 @@ def test_a_phone_shows_a_name_with_its_flag(page, scheme, paper):
 
 def test_a_students_page_has_the_code_beside_the_failure(page):
     assert follow(page, "a:has-text('Zoë')") == ODD_NAME
-    assert MARKUP in page.inner_text("#code .blamed") and MARKUP in page.inner_text("#feedback")
-    assert page.locator("img").count() == 0 and page.locator("#code .py-k").count() > 10
-    code, feedback = (page.locator(each).bounding_box() for each in ("#code", "#feedback"))
+    assert MARKUP in page.inner_text("#staff-code .blamed") and MARKUP in page.inner_text(
+        "#staff-feedback"
+    )
+    assert page.locator("img").count() == 0 and page.locator("#staff-code .py-k").count() > 10
+    code, feedback = (
+        page.locator(each).bounding_box() for each in ("#staff-code", "#staff-feedback")
+    )
     assert code["y"] == feedback["y"] and code["x"] > feedback["x"]
     assert follow(page, "[rel=prev]") == "two"
-    assert page.locator("#code h3").all_inner_texts() == ["two/one.py", "two/other.py"]
-    assert "the other one" in page.inner_text("#code") and "overrides/two/" in page.inner_text(
-        ".flag"
-    )
+    assert page.locator("#staff-code h3").all_inner_texts() == ["two/one.py", "two/other.py"]
+    assert "the other one" in page.inner_text(
+        "#staff-code"
+    ) and "overrides/two/" in page.inner_text(".flag")
     follow(page, "#back"), follow(page, "a:has-text('Đặng')")
     assert "ask the students" in page.locator(".flag").first.inner_text()
     assert follow(page, ".flag a") == "Łukasz Khan"

@@ -1,6 +1,6 @@
 // The view lives in the address, so that Back, a reload and a bookmark all restore it.
 {
-  const FIRST_ROWS = 500;  // laying out thousands takes seconds
+  const FIRST_ROWS = 1000;  // laying out thousands takes seconds
   const one = selector => document.querySelector(selector);
   const all = selector => [...document.querySelectorAll(selector)];
   const body = one("#students tbody"), search = one("#search"), headers = all("#students th");
