@@ -8,11 +8,13 @@ from support import (
     REFERENCE,
     ROOT,
     check,
+    edit,
     exercise_scores,
     grade,
     grades,
     mazegrade,
     mistake,
+    small_course,
     verdicts,
     with_body,
     write,
@@ -73,6 +75,8 @@ RIGHT = {
     "deque": with_body("shortest_path", "return deque(right(maze, start, end) or ())"),
 }
 PARTLY_RIGHT = {
+    "no-dfs": REFERENCE + "dfs_path = shortest_path\n",
+    "backwards": with_body("dfs_path", "return (right(maze, start, end) or [])[::-1]"),
     "booleans": with_body(
         "bfs_steps", "return [[n == 1 or n for n in r] for r in right(maze, start)]"
     ),
@@ -86,12 +90,14 @@ PARTLY_RIGHT = {
     "leaves-a-thread": with_body(
         "dfs_path",
         "import threading\ndef spin():\n    while True: pass\n"
-        "if len(maze) == 61: [threading.Thread(target=spin).start() for _ in range(20)]; return 5",
+        "if len(maze) == 299: [threading.Thread(target=spin).start() for _ in range(20)]; return 5",
     ),
     "slow": with_body(
         "bfs_steps",
         "",
-        REFERENCE.replace("steps[row][col] == 0 and", "(row, col) not in seen and")
+        REFERENCE.replace(
+            "steps[row][col] == -1:", "(row, col) not in seen and (row, col) != start:"
+        )
         .replace(
             "    frontier = deque([start])\n    while frontier:",
             "    frontier, seen = deque([start]), []\n    while frontier:",
@@ -139,9 +145,11 @@ def test_a_narrow_slip_keeps_half_of_each_exercise(graded, student):
 @pytest.mark.parametrize(
     ("student", "expected"),
     [
+        ("no-dfs", [10.08, 35, 30]),
+        ("backwards", [30.8, 35, 30]),
         ("booleans", [35, 0, 30]),
         ("hangs", [0, 35, 30]),
-        ("hangs-on-no-path", [26, 35, 30]),
+        ("hangs-on-no-path", [22, 35, 30]),
         ("sabotages", [0, 35, 30]),
         ("leaves-a-thread", [31, 35, 30]),
         ("slow", [35, 31, 30]),
@@ -180,7 +188,7 @@ def test_the_verdicts(graded):
     assert first["none"] == {"passed", "wrong_answer"}
 
 
-@pytest.mark.parametrize("student", ["negative_index", "no_path_crash", "other_order", "booleans"])
+@pytest.mark.parametrize("student", ["negative_index", "no_path_crash", "no-dfs", "backwards"])
 def test_check_predicts_the_grade(graded, student, tmp_path):
     results, folder = graded
     public = check(tmp_path, (folder / f"class/{student}.py").read_text("utf-8"))
@@ -211,3 +219,29 @@ def test_syntax_newer_than_the_course_fails_on_any_python(tmp_path):
         assert "SyntaxError" in result["exercises"][0]["message"]
     older = "x = f\"{'a'!r:>{3}}\\n\" + f'''{\"a\"\n}''' + f\"{f'{1}'}\""
     assert check(tmp_path, f"{REFERENCE}\n{older}\n")["score"] == 100
+
+
+OWN_CHECK = """
+def check(args, expected, got):
+    if got == expected:
+        return None
+    return (0.5, "Only the first row is right.") if got[0] == expected[0] else "It is wrong."
+"""
+
+
+def test_a_check_of_the_course_may_give_part_of_the_points(tmp_path):
+    course = small_course(tmp_path / "course")
+    edit(course / "exercises/course.toml", "near_misses = true", "near_misses = false")
+    edit(course / "exercises/bfs-steps/exercise.toml", '"exact"', '"custom"')
+    write(course, {"exercises/bfs-steps/check.py": OWN_CHECK})
+    source = with_body("bfs_steps", "return right(maze, start)[:1]", PARTLY_RIGHT["backwards"])
+    result = check(tmp_path, source, "--course", course)
+    assert exercise_scores(result) == [0, 3.5]
+    [group] = result["exercises"][1]["groups"]
+    assert group["reason"] == "Only the first row is right: 50% kept."
+
+
+def test_a_course_from_before_near_misses_keeps_its_scores(tmp_path):
+    old = ROOT / "tests/data/format-1/course"
+    result = check(tmp_path, PARTLY_RIGHT["backwards"], "--course", old, "--exercise", "dfs-path")
+    assert result["score"] == 0
