@@ -67,8 +67,8 @@ def showcase(exercise: Exercise) -> Choice:
 
 def _interest(case: Case) -> int:
     maze = case.maze
-    cells = filter(maze.is_open, product(*map(range, maze.size)))
-    forks = sum(len(maze.successors(cell)) > 2 for cell in cells)
+    rows, cols = maze.size
+    forks = sum(len(maze.successors(cell)) > 2 for cell in product(range(rows), range(cols)))
     walls = sum(map(sum, maze.rows))
     return len(case.answer) * (1 + min(forks, walls))
 

@@ -1,11 +1,11 @@
 // The controls, the code, the variables, and the sentence that says what each step did.
 
 const COLOURS = {
-  cursor: ["orange", "pink", "purple", "brown"],
-  path: ["blue", "purple", "teal"],
   frontier: ["blue", "purple", "teal"],
+  path: ["blue", "purple", "teal"],
   marks: ["green", "teal", "brown"],
-  labels: ["teal", "green", "purple", "brown"],
+  labels: ["green", "teal", "purple", "brown"],
+  cursor: ["orange", "pink", "brown", "purple"],
 };
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last", " ": "play", f: "enlarge" };
 const MOST_CHIPS = 16;
@@ -19,7 +19,8 @@ const indentOf = (line) => line.lastChild.textContent.search(/\S|$/);
 // Each layer takes the least used of the colours that suit its style.
 function colourIn(layers) {
   const uses = (colour) => layers.filter((layer) => layer.colour === colour).length;
-  for (const layer of layers) layer.colour = COLOURS[layer.style].reduce((a, b) => (uses(b) < uses(a) ? b : a));
+  const inTurn = Object.keys(COLOURS).flatMap((style) => layers.filter((layer) => layer.style === style));
+  for (const layer of inTurn) layer.colour = COLOURS[layer.style].reduce((a, b) => (uses(b) < uses(a) ? b : a));
 }
 
 // As a tutor would say it: "added (0, 1) to stack".
@@ -74,6 +75,9 @@ class Player {
     const source = [...this.lines.values()].map((line) => line.lastChild.textContent).join("\n");
     this.layers = [...findLayers(steps, source, scene), ...answerLayer(steps[this.last], scene)];
     colourIn(this.layers);
+    // Without a set of visited cells, the first distances or parents say how far the search has got.
+    const reached = this.layers.find(({ style, isTinted }) => style === "marks" || isTinted) ?? this.layers.find(({ style }) => style === "labels");
+    if (reached) reached.isTinted = true;
     for (const layer of this.layers) layer.hasText = [...new Set(steps.map(layer.at))].some((marks) => marks?.some(({ text }) => text));
     this.board = new Board(this.find(".board"), scene);
   }
@@ -186,6 +190,7 @@ class Player {
       yield: `${name} yields ${result}.`,
       raise: this.index < this.last ? `${this.lineName(step)} raises ${result}, which your code catches.` : `${this.lineName(step)} stops with`,
     };
+    if (this.index === 0) status.append("This is a replay of your own code: press play, or step through it. ");
     const ending = this.index === this.last ? this.ending() : "";
     const isMidway = this.example.trace.is_endless || step.event === "line";
     if (!(ending && isMidway)) element(status, "span", step.event === "line" ? "quiet" : "", `${sentences[step.event]} `);
