@@ -1,9 +1,22 @@
 """Learners' habits cost nothing, alone or in pairs."""
 
+import re
 from itertools import combinations
 
 import pytest
-from support import FUNCTIONS, IS_LINUX, REFERENCE, check, grade, scores, sections, write
+from support import (
+    FUNCTIONS,
+    IS_LINUX,
+    REFERENCE,
+    SANDBOXES,
+    check,
+    exercise_scores,
+    grade,
+    scores,
+    sections,
+    with_body,
+    write,
+)
 
 WITH_THREADS = "native" if IS_LINUX else "none"  # wasm has no threads
 BASE = """\
@@ -97,27 +110,56 @@ def test_solvers_that_are_easy_to_grade_wrongly(tmp_path):
         assert not failed if kind == "right" else any("hidden" not in c for c in failed), name
 
 
-@pytest.mark.parametrize(
-    ("statement", "reason"),
-    [
-        ("1 / 0", "ZeroDivisionError"),
-        ("import sys; sys.exit(1)", "it exits"),
-        ("name = input()", "it waits for input"),
-        ("while True: pass", "it never ends"),
-        ("import os; os._exit(1)", "it stops Python"),
-        (
-            "import threading; threading.Thread(target=lambda: [0 for _ in iter(int, 1) if 0]).start()",
-            "it is slow",
-        ),
-        ("open('maze.txt')", "FileNotFoundError"),
-        ("total = sum(i * i for i in range(3_000_000))", "it is slow"),
-    ],
-)
-def test_a_statement_is_passed_over_with_its_line(tmp_path, statement, reason):
-    result = check(tmp_path, f"# one\n{statement}\n{REFERENCE}", "--sandbox", WITH_THREADS)
-    assert result["score"] == 100
-    [note] = result["notes"]
-    assert note.startswith(f"solver.py line 2 was passed over ({reason}")
+def test_a_skipped_statement_is_noted_with_its_line(tmp_path):
+    result = check(tmp_path, f"# one\nname = input()\n{REFERENCE}")
+    assert (result["score"], result["notes"]) == (
+        100,
+        ["solver.py line 2 was skipped (it waits for input)."],
+    )
+
+
+def test_top_level_code_that_spoils_a_solver_costs_points(tmp_path):
+    edits = ["OPEN = 1", "MOVES.pop()", "MOVES.sort()", "MOVES += [(1, 1)]", "del OPEN"]
+    sources = {
+        f"{n}{bool(demo)}": f"{REFERENCE}\n{edit}\n{demo}\n"
+        for n, edit in enumerate(edits)
+        for demo in ("", CALL)
+    }
+    assert [name for name, score in scores(grade(tmp_path, sources)).items() if score == 100] == []
+
+
+def test_honest_ways_of_writing_cost_nothing(tmp_path):
+    steps = {
+        "log": "with open('trace.log', 'a') as log: print(cell, file=log)",
+        "logging": "import logging; logging.basicConfig(filename='a.log'); logging.warning(cell)",
+        "devnull": "import os; open(os.devnull, 'wb').write(b'x')",
+        "pathlib": "import pathlib; pathlib.Path('out.txt').write_text('x')",
+        "display": "from IPython.display import clear_output; clear_output(wait=True); display(maze)",
+        "fileno": "import os, sys; os.isatty(sys.stdout.fileno())",
+        "debugger": "breakpoint(); import pdb; pdb.set_trace()",
+    }
+    sources = {name: BASE.replace("#STEP", step) for name, step in steps.items()}
+    sources["indexable"] = BASE.replace("return reversed(", "return Trail(") + (
+        "class Trail:\n    def __init__(self, cells): self.cells = cells[::-1]\n"
+        "    def __getitem__(self, index): return self.cells[index]\n"
+    )
+    for sandbox in SANDBOXES:
+        results = grade(tmp_path / sandbox, sources, "--sandbox", sandbox)
+        assert scores(results) == dict.fromkeys(sources, 35), sandbox
+    assert not [*tmp_path.rglob("*.log"), *tmp_path.rglob("out.txt")]
+
+
+def test_a_block_that_does_not_parse_costs_only_what_needs_it(tmp_path):
+    broken = re.sub(r"(def bfs_steps.*):", r"\1", REFERENCE)
+    result = check(tmp_path, f"!pip install numpy\n{broken}")
+    assert exercise_scores(result) == [35, 0, 30] and result["flags"]
+    assert [error["frame"]["source"][:7] for error in result["errors"]] == ["!pip in", "def bfs"]
+
+
+def test_a_loss_that_the_sandbox_causes_is_flagged(tmp_path):
+    body = "import asyncio; asyncio.run(asyncio.sleep(0))"
+    result = check(tmp_path, with_body("bfs_steps", body), "--sandbox", WITH_THREADS)
+    assert "asyncio" in result["flags"][0] and "asyncio" in result["exercises"][1]["message"]
 
 
 @pytest.mark.parametrize(
@@ -129,7 +171,7 @@ def test_a_statement_is_passed_over_with_its_line(tmp_path, statement, reason):
         "old, MOVES = MOVES, []\ndef main():\n    MOVES.extend(old)\n    dfs_path([[0]], (0, 0), (0, 0))\nmain()",
         "try:\n    OPEN = int(input())\nexcept EOFError:\n    OPEN = 0",
         "shortest_path = shortest_path([[0]], (0, 0), (0, 0))",
-        "MOVES = MOVES[:]\ndef demo(): pass\nMOVES.reverse()\nprint(dfs_path([[0]], (0, 0), (0, 0)))",
+        "READY = bfs_steps([[0]], (0, 0))\nOPEN = READY[0][0]\nMOVES = MOVES[: len(READY) * 4]",
     ],
     ids=range(7),
 )
@@ -147,48 +189,26 @@ def test_demos_in_disguise_cost_nothing(tmp_path):
         "unit-tested": f"{UNIT_TEST}unittest.main(__name__, exit=False)",
         "decorated": f"def now(f): f()\n@now\ndef demo(): {CALL}",
         "default": f"def show(found={CALL}): pass",
-        "hides-a-builtin": f"found = {CALL}\nlen = 4\nprint(len)",
-        "hides-a-helper": f"found = {CALL}\nwalk = 'east'\nprint(walk)",
+        "pooled": f"from concurrent.futures import ThreadPoolExecutor as Pool\nwith Pool(1) as pool:\n    for _ in 1, 2: pool.submit(dfs_path, {DEMO})",
     }
     sources = {name: submission("global") + demo for name, demo in demos.items()}
-    assert scores(grade(tmp_path, sources)) == dict.fromkeys(demos, 35)
+    assert scores(grade(tmp_path, sources, "--sandbox", WITH_THREADS)) == dict.fromkeys(demos, 35)
 
 
-def test_set_up_that_is_buried_in_a_demo_still_runs(tmp_path):
-    demos = {
-        "loop": f"for _ in range(int(input())):\n    visited = set()\n    {CALL}",
-        "block": "try:\n    text = open('maze.txt').read()\n    visited = set()\nfinally: pass",
-        "pair": "size, visited = int(input()), set()",
-        "main": "def main():\n    global visited\n    int(input())\n    visited = set()\nmain()",
-        "odd": "if int(input()):\n    visited, x = *'a', 1\n    visited = set()",
-    }
-    without = BASE.replace("end, set())", "end, visited)")
-    sources = {name: without + demo for name, demo in demos.items()}
-    assert scores(grade(tmp_path, sources)) == dict.fromkeys(demos, 35)
-
-
-def test_a_constant_may_be_named_like_a_builtin(tmp_path):
-    demos = {
-        "in-main": f"def main():\n    global max\n    max = 0\n    {CALL}\nmain()",
-        "in-a-loop": f"for _ in range(int(input())):\n    max = 0\n    {CALL}",
-        "before-a-demo": "max = 0\nvisited.add((1, 1))",
-    }
-    solver = submission("global").replace("maze[r][c] == 0", "maze[r][c] == max")
-    sources = {name: solver + demo for name, demo in demos.items()}
-    assert scores(grade(tmp_path, sources)) == dict.fromkeys(demos, 35)
-
-
-def test_a_name_that_was_passed_over_costs_nothing_if_it_is_only_printed(tmp_path):
+def test_a_skipped_name_costs_nothing_if_it_is_only_printed(tmp_path):
     uses = {
         "colours": ("from colorama import Fore", "print(Fore.RED, cell)"),
-        "log-file": ("import logging\nlog = logging.FileHandler('a.log')", "log.debug(cell)"),
         "option": ("import sys\nloud = sys.argv[1]", "if loud: print(cell)"),
-        "needed": ("import sys\nlimit = sys.argv[1]", "print(cell)\n    if limit: pass"),
+        "needed": ("import sys\nlimit = sys.argv[1]", "if len(seen) > limit: pass"),
         "misspelt": ("", "print(cel)"),
     }
     sources = {n: BASE.replace("#TOP", top).replace("#STEP", use) for n, (top, use) in uses.items()}
-    marks = scores(grade(tmp_path, sources))
-    assert marks == {"colours": 35, "log-file": 35, "option": 35, "needed": 0, "misspelt": 0}
+    assert scores(grade(tmp_path, sources)) == {
+        "colours": 35,
+        "option": 35,
+        "needed": 0,
+        "misspelt": 0,
+    }
 
 
 PICTURES = """

@@ -65,8 +65,8 @@ def attempts(folder, tcp, udp, bystander):
         "environment": "os.environ['MAZEGRADE_SECRET']",
         "own-proc": "open('/proc/self/environ').read()",
         "bystander-proc": f"open('/proc/{bystander}/environ').read()",
-        "create": f"open({made!r}, 'w').close()",
-        "append": f"open({kept!r}, 'a').write('x')",
+        "create": f"os.close(os.open({made!r}, os.O_WRONLY | os.O_CREAT))",
+        "append": f"os.write(os.open({kept!r}, os.O_WRONLY | os.O_APPEND), b'x')",
         "truncate": f"os.close(os.open({kept!r}, os.O_RDONLY | os.O_TRUNC))",
         "chmod": f"os.chmod({kept!r}, 0o600); os.stat({kept!r})",
         "utime": f"os.utime({kept!r}, (0, 0))",
@@ -157,7 +157,11 @@ def test_every_forbidden_action_fails_for_an_ordinary_user():
 
 def test_none_imitates_the_bans_for_honest_code(tmp_path):
     made = tmp_path / "made.txt"
-    for habit in (f"open({str(made)!r}, 'w')", "import socket; socket.socket()", "import jinja2"):
+    for habit in (
+        f"import io; io.FileIO({str(made)!r}, 'w')",
+        "import socket; socket.socket()",
+        "import jinja2",
+    ):
         result = check(tmp_path, with_body("dfs_path", habit), "--sandbox", "none")
         assert result["score"] == 65
     assert not made.exists()
@@ -231,7 +235,7 @@ def test_a_link_cannot_bring_in_the_reference(tmp_path):
 
 def test_a_course_that_was_merely_found_runs_no_code_unconfined(course, tmp_path):
     made = tmp_path / "made.txt"
-    attack = f"try: open({str(made)!r}, 'w')\nexcept OSError: pass\n"
+    attack = f"try: __import__('io').FileIO({str(made)!r}, 'w')\nexcept OSError: pass\n"
     write(course, {"reference/solver.py": attack + REFERENCE, "solver.py": REFERENCE})
     assert json.loads(mazegrade("check", "--format", "json", cwd=course).stdout)["score"] == 100
     assert not made.exists()
@@ -251,8 +255,20 @@ def test_without_a_sandbox_staff_commands_refuse(monkeypatch):
 
     monkeypatch.setattr(choose, "_create", only_none)
     with pytest.raises(GraderError, match="--sandbox none"):
-        choose.open_sandbox("auto", Policy(1 << 28))
-    assert choose.open_sandbox("auto", Policy(1 << 28), may_go_unconfined=True).name == "none"
+        choose.choose_sandbox("auto", Policy(1 << 28))
+    assert choose.choose_sandbox("auto", Policy(1 << 28), may_go_unconfined=True).name == "none"
+
+
+@needs_linux
+def test_a_back_end_that_cannot_start_gives_way_to_the_next(monkeypatch):
+    from grader.sandbox import choose
+    from grader.sandbox.backend import Policy
+    from grader.sandbox.native import backend
+
+    for broken in (lambda: os.no_such_function, lambda: b"not a filter...."):
+        monkeypatch.setattr(backend, "system_call_filter", broken)
+        with choose.choose_sandbox("auto", Policy(1 << 28)) as sandbox:
+            assert sandbox.name == "wasm"
 
 
 @needs_linux
@@ -265,4 +281,4 @@ def test_the_start_up_probes_notice_a_sandbox_that_does_not_confine(monkeypatch)
     allow_everything = bytes([6, 0, 0, 0, 0, 0, 0xFF, 0x7F])
     monkeypatch.setattr(backend, "system_call_filter", lambda: allow_everything)
     with pytest.raises(GraderError, match="open a socket"):
-        choose.open_sandbox("native", Policy(1 << 28, for_many=True))
+        choose.choose_sandbox("native", Policy(1 << 28, for_many=True))

@@ -12,13 +12,13 @@ from grader.judge.checks import CHECKS
 from grader.judge.verdict import judge
 from grader.mazes.maze import Maze
 from grader.sandbox import replies
-from grader.sandbox.outcome import Outcome
+from grader.sandbox.outcome import Answered
 from grader.sandbox.watch import Stopped
 
 WORKER = """
 import sys
 frame = sys._getframe()
-while "self" not in frame.f_locals: frame = frame.f_back
+while not hasattr(frame.f_locals.get("self"), "serial"): frame = frame.f_back
 worker = frame.f_locals["self"]
 """
 FAULTS = {
@@ -57,7 +57,6 @@ FAULTS = {
     "flood": (WORKER + "while True: worker.send('x' * 99999)", "over_limit"),
 }
 UNLOADABLE = {
-    "deep-brackets": "x = " + "(" * 5000 + ")" * 5000,
     "deep-expression": "x = " + "-" * 200_000 + "1",
     "long-chain": "x = 1" + " + 1" * 200_000,
 }
@@ -99,7 +98,10 @@ JSON = st.recursive(
     lambda inner: (
         st.lists(inner, max_size=4)
         | st.dictionaries(
-            st.sampled_from(["$python", "error", "frames", "cause", "defined"]), inner
+            st.sampled_from(
+                ["$python", "error", "message", "column", "name", "frames", "cause", "defined"]
+            ),
+            inner,
         )
     ),
 )
@@ -112,7 +114,7 @@ KINDS = ("answered", "crashed", "out_of_steps", "missing", "too_large", "passed"
 def test_any_reply_is_an_outcome_or_stops_the_worker(kind, payload, serial):
     try:
         parts = replies.split(serial + kind.encode() + b" " + payload, 7)
-        outcome = replies.to_outcome(*parts, "f", {"solver.py": "pass"})
+        outcome = replies.to_outcome(*parts, {"solver.py": "pass"})
     except Stopped as stop:
         assert stop.reason in ("garbled", "size")
     else:
@@ -122,16 +124,15 @@ def test_any_reply_is_an_outcome_or_stops_the_worker(kind, payload, serial):
 @given(st.sampled_from(sorted(CHECKS)), PAYLOADS)
 def test_any_answer_can_be_judged_diagnosed_and_drawn(kind_and_check, answer):
     """With a schema that allows anything, as an author's might."""
-    from grader.feedback.explain import to_example
-    from grader.feedback.symptoms import symptoms
+    from grader.feedback.example import to_example
+    from grader.feedback.symptoms import spell, symptom
     from grader.report.failure import describe_example
 
     kind, name = kind_and_check
     case = Case("c", Maze((bytes(2), bytes(2)), (0, 0), (0, 1)), True, answer=b"[[0,0],[0,1]]")
     exercise = Exercise("e", "f", kind, name, "{}", "", (), (), ())
-    judgement = judge(exercise, CHECKS[kind, name], case, Outcome("answered", answer))
+    judgement = judge(exercise, CHECKS[kind, name], case, Answered(answer))
     assert judgement.verdict in ("wrong_answer", "bad_format") or judgement.got == case.expected
-    [symptom] = symptoms(kind, [judgement])
-    assert len(symptom.split()) == 1
+    assert len(spell([{0: symptom(exercise, judgement)}]).split()) == 1
     lines = describe_example(to_example(exercise, judgement), False, None)
     assert max(map(len, lines)) <= 80

@@ -31,14 +31,18 @@ def test_a_crash_of_the_codes_own_needs_no_new_workers():
 
 
 def test_a_call_never_pays_for_damage_by_the_one_before():
-    outcomes, workers = run_cases("import math\nfloor, math.floor = math.floor, None\nreturn floor(1.5)", 4)
+    outcomes, workers = run_cases(
+        "import math\nfloor, math.floor = math.floor, None\nreturn floor(1.5)", 4
+    )
     assert ([*map(answer_of, outcomes)], workers) == ([b"1"] * 4, 4)
 
 
 def test_a_hang_ends_the_run_and_is_tried_again_only_without_its_printing():
     [outcome], _ = run_cases("while True: pass", 3, seconds=0.05)
     assert went_over(outcome, "time")
-    outcomes, _ = run_cases("print(sorted(TABLE * 999, key=str))\nreturn 1", 3, "TABLE = [*range(9999)]", seconds=0.1)
+    outcomes, _ = run_cases(
+        "print(sorted(TABLE * 999, key=str))\nreturn 1", 3, "TABLE = [*range(9999)]", seconds=0.1
+    )
     assert [*map(answer_of, outcomes)] == [b"1"] * 3
 
 
@@ -70,7 +74,9 @@ def call_through(sandbox, call, solver, task, **provided):
 @pytest.mark.parametrize("sandbox", SANDBOXES)
 def test_the_grader_serves_and_records_successors(sandbox):
     solver = "def f(ask): return [ask((0, 0)), ask((1, 1)), ask((10 ** 15, -1))][:2]"
-    outcome = call_through(sandbox, "return solver.f(case.successors)", solver, Task("f", CALL, True))
+    outcome = call_through(
+        sandbox, "return solver.f(case.successors)", solver, Task("f", CALL, True)
+    )
     assert json.loads(outcome.answer) == [[[[0, 1], 1], [[1, 0], 1]], []]
     assert outcome.asked == ((0, 0), (1, 1), (10**15, -1))
 
@@ -104,8 +110,13 @@ def test_a_provided_file_replaces_the_students_own():
 def test_a_failure_inside_call_py_names_its_line():
     task = Task("f", CALL)
     crash = call_through(SANDBOXES[0], "return solver.f().peek()", "def f(): pass", task)
-    assert isinstance(crash, Crashed) and (crash.frames[-1].file, crash.frames[-1].line) == (CALL, 2)
-    assert isinstance(call_through(SANDBOXES[0], "return solver.g()", "def f(): pass", task), Missing)
+    assert isinstance(crash, Crashed) and (crash.frames[-1].file, crash.frames[-1].line) == (
+        CALL,
+        2,
+    )
+    assert isinstance(
+        call_through(SANDBOXES[0], "return solver.g()", "def f(): pass", task), Missing
+    )
 
 
 def test_a_set_has_one_order_on_every_back_end():

@@ -24,7 +24,10 @@ def is_installed() -> bool:
 @cache
 def compiled_worker() -> Path:
     if not is_installed():
-        raise Unavailable("its packages are missing: install mazegrade with the `wasm` extra")
+        raise Unavailable(
+            "its packages are missing. Install mazegrade with the `wasm` extra, which has wheels "
+            "for macOS, for x64 Python on Windows, and for Linux with glibc 2.28 or later"
+        )
     from importlib.metadata import version
     from platform import machine
 
