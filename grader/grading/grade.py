@@ -5,16 +5,15 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from grader.course.bank import Bank, Case, Exercise, Group
+from grader.course.bank import Bank, Exercise
 from grader.errors import GraderError
-from grader.feedback.example import to_example
 from grader.feedback.explain import explain
-from grader.feedback.notes import code_errors, second_call_note, skipped_notes
+from grader.feedback.notes import code_errors, second_call_note, skipped_notes, with_misplaced_code
 from grader.feedback.probes import second_call_differs
 from grader.intake.submission import Submission
 from grader.judge.run import run_group, runner_for, task_of
 from grader.judge.verdict import Judgement
-from grader.result import Example, ExerciseResult, Result
+from grader.result import ExerciseResult, Result
 from grader.sandbox.backend import Sandbox
 from grader.sandbox.outcome import Answered, raised, went_over
 from grader.sandbox.runner import Limits, OverBudget, Runner
@@ -23,7 +22,6 @@ from .conduct import apply_rules
 from .score import Runs, is_lost, score_exercise, sum_scores
 
 SPARE_SECONDS = 60  # in a submission's budget, beside its cases' limits: for loading and feedback
-REPLAY_KEEP = 1_000_000  # bytes of printed output
 # By how many cases have run out of time: the share of its limit that a later public case gets.
 # `verify` proves that right solvers fit in a quarter, so a function that hangs is not waited out.
 PATIENCE = (1, 1 / 4, 1 / 4, 1 / 16)
@@ -35,7 +33,7 @@ def grade(bank: Bank, submission: Submission, sandbox: Sandbox) -> Result:
     budget = SPARE_SECONDS + sum(group.seconds for _, group, _ in bank.cases())
     try:
         with runner_for(bank, submission, sandbox, budget) as runner:
-            return _grade(bank, submission, runner)
+            return with_misplaced_code(_grade(bank, submission, runner), bank, submission)
     except OverBudget:
         problem = (
             f"It used all of the {budget:.0f} s that one submission gets, without breaking the "
@@ -45,21 +43,6 @@ def grade(bank: Bank, submission: Submission, sandbox: Sandbox) -> Result:
     except GraderError as error:
         problem = f"Grader error: {error}. Run the command again."
         return ungraded(bank, submission, problem, is_ours=True)
-
-
-def replay(
-    bank: Bank, submission: Submission, sandbox: Sandbox, chosen: tuple[Exercise, Group, Case]
-) -> Example:
-    """One case, with all that it prints."""
-    exercise, group, case = chosen
-    with runner_for(bank, submission, sandbox) as runner:
-        limits = Limits(group.seconds, REPLAY_KEEP)
-        [judgement] = run_group(runner, exercise, group, [case], limits)
-        if runner.demos:  # then the public cases decide how it is loaded
-            runner.end_worker()
-            _run_public(runner, exercise)
-            [judgement] = run_group(runner, exercise, group, [case], limits)
-    return to_example(exercise, judgement)
 
 
 def ungraded(bank: Bank, submission: Submission, problem: str, *, is_ours: bool = False) -> Result:
@@ -75,7 +58,7 @@ def ungraded(bank: Bank, submission: Submission, problem: str, *, is_ours: bool 
 
 
 def _grade(bank: Bank, submission: Submission, runner: Runner) -> Result:
-    public = [_run_public(runner, exercise) for exercise in bank.exercises]
+    public = [run_public(runner, exercise) for exercise in bank.exercises]
     keep_state = [
         exercise.function
         for exercise, runs in zip(bank.exercises, public)
@@ -103,7 +86,7 @@ def _grade(bank: Bank, submission: Submission, runner: Runner) -> Result:
     )
 
 
-def _run_public(runner: Runner, exercise: Exercise) -> Runs:
+def run_public(runner: Runner, exercise: Exercise) -> Runs:
     """If a case fails after a demo was skipped, the demo may have been needed. A plain import is
     then tried, here, before any hidden case, so that it is never a second guess at one."""
     runs = _run_groups(runner, exercise)

@@ -25,7 +25,7 @@ from grader.sandbox.outcome import is_endless
 from grader.sandbox.runner import Limits, Runner
 from grader.trace import MOST_STEPS
 
-from .grade import _run_public as run_public
+from .grade import run_public
 
 KEEP = 1_000_000  # bytes of printed output
 ENDLESS_KEEP = 4000  # characters of it, from code that goes round and round

@@ -165,7 +165,7 @@ class Loader:
             self._run(statement, vars(module))
 
     def _let_caught_errors_through(self) -> None:
-        """A program imports cleanly if it catches its helper's error, and then nothing is skipped."""
+        """A program that catches its helper's error imports cleanly, so nothing is skipped."""
         skips = self.skips
         has_failed = any(skip.path != self.entry and skip.error for skip in skips.values())
         if has_failed and not self.stuck and not self.demos and "except" in self.files[self.entry]:

@@ -14,12 +14,14 @@ STOP = "__stop__"  # the builtin name of `stops.Stop`
 
 # Strings and comments are matched so that no line inside one can begin a block.
 _BLOCK_START = re.compile(
-    r"""(?P<start> ^\#\ %%\ cell\ \d+$ | ^(?![\s)\]}\#] | (?:else|elif|except|finally)\b | \Z) )
+    r"""(?P<start> ^(?![\s)\]}\#] | (?:else|elif|except|finally)\b | \Z) )
       | \#[^\n]*
-      | (?P<long> \"\"\" | ''' ) (?: \\. | (?!(?P=long) | \n\#\ %%\ cell\ ) . )*+ (?P=long)
+      | (?P<long> \"\"\" | ''' ) (?: \\. | (?!(?P=long)) . )*+ (?P=long)
       | (?P<short> ["'] ) (?: \\. | (?!(?P=short)) [^\n] )*+ (?P=short)""",
     re.MULTILINE | re.DOTALL | re.VERBOSE,
 )
+_NOTEBOOK = re.compile(r"(from __future__ .*\n)*# %% cell ")
+_CELL = re.compile(r"^(?=# %% cell \d+$)", re.MULTILINE)
 _DEFINED = re.compile(r"^(?:(?:async +)?def +|class +|(?=\w+ *=))(\w+)", re.MULTILINE)
 _CATCHES_ALL = re.compile(r"except\s*:|BaseException|KeyboardInterrupt")
 
@@ -32,22 +34,31 @@ class Broken(NamedTuple):
 
 
 def parse(source: str, path: str, python: tuple[int, int]) -> tuple[ast.Module, list[Broken]]:
-    lines, broken = source.split("\n"), list[Broken]()
+    """Each cell of a notebook is parsed alone: one may leave a bracket or a quote open."""
+    tree, broken, lines_above = ast.Module([], []), list[Broken](), 0
+    for cell in _CELL.split(source) if _NOTEBOOK.match(source) else [source]:
+        tree.body += _parse_blocks("\n" * lines_above + cell, path, python, broken)
+        lines_above += cell.count("\n")
+    if _CATCHES_ALL.search(source):
+        _let_stops_through(tree)
+    if re.search(r"from\s*\.", source):
+        _make_imports_absolute(tree, path)
+    return tree, broken
+
+
+def _parse_blocks(
+    source: str, path: str, python: tuple[int, int], broken: list[Broken]
+) -> list[ast.stmt]:
+    lines = source.split("\n")
     while True:
         try:
-            tree = _parse("\n".join(lines), path, python)
+            return _parse("\n".join(lines), path, python).body
         except SyntaxError as error:
             first, last = _block_around(error.lineno or 1, lines)
             broken.append(Broken(error, _DEFINED.findall("\n".join(lines[first:last]))))
-            if len(broken) == MAX_BROKEN_BLOCKS or not any(lines[first:last]):
-                return ast.Module([], []), broken
+            if len(broken) >= MAX_BROKEN_BLOCKS or not any(lines[first:last]):
+                return []
             lines[first:last] = [""] * (last - first)  # the other lines keep their numbers
-        else:
-            if _CATCHES_ALL.search(source):
-                _let_stops_through(tree)
-            if re.search(r"from\s*\.", source):
-                _make_imports_absolute(tree, path)
-            return tree, broken
 
 
 def _block_around(line: int, lines: list[str]) -> tuple[int, int]:

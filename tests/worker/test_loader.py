@@ -182,7 +182,6 @@ def test_a_statement_that_never_ends_is_skipped(monkeypatch):
         "print 'hello'",
         "return 5",
         "if True:\n\tx = 1\n        y = 2",
-        "# %% cell 2\nnotes = '''never closed\n# %% cell 3",
         "type Cell = tuple",
         'text = f"{"a"}"',
     ],
@@ -190,6 +189,12 @@ def test_a_statement_that_never_ends_is_skipped(monkeypatch):
 def test_a_block_that_does_not_parse_is_skipped(block):
     outcome, _, [line] = load(f"def f(): return g()\n{block}\ndef g(): return 1\n")
     assert answer_of(outcome) == b"1" and 1 <= line <= 2 + block.count("\n")
+
+
+def test_each_cell_of_a_notebook_is_parsed_alone():
+    cells = ['"""', "def f(): return 1", '"""\nnotes']
+    outcome, _, _ = load("".join(f"# %% cell {n}\n{cell}\n" for n, cell in enumerate(cells, 1)))
+    assert answer_of(outcome) == b"1"
 
 
 @pytest.mark.parametrize("source", ["def f()\n    return 1", "def f(): return g()\ndef g(:\n    0"])
