@@ -50,6 +50,7 @@ def uploads(entries: Entries, export: Sheet | None) -> Iterator[Upload]:
     readings = {entry: found for entry in entries if (found := _readings(entry, roster))}
     usual = {len(found[0].attachment) for found in readings.values() if len(found) == 1}
     chosen = {entry: _likeliest(found, roster, usual) for entry, found in readings.items()}
+    # Of a student's files, the one whose name the feedback will take.
     carriers = {r.id: r for r in sorted(chosen.values(), key=_fitness_for_feedback)}
     for entry, reading in chosen.items():
         origin = Origin(
@@ -79,7 +80,7 @@ def _readings(entry: str, roster: dict[str, str]) -> list[_Reading]:
     quiz = _QUIZ.fullmatch(entry)
     if quiz and not any(len(each.name) < quiz.end(2) for each in found):
         return [_quiz_reading(quiz, roster)]
-    return found[:1] if found and found[0].late else found
+    return found
 
 
 def _reading(name: str, match: re.Match[str]) -> _Reading:
@@ -126,11 +127,10 @@ def sheet(header: Row, rows: Sequence[Row]) -> Sheet | None:
     sis = find(header, "SIS User ID", "SIS Login ID", "Integration ID")
     points = (row for row in rows if squashed(row[names[0]]) == squashed(_POINTS_POSSIBLE))
     possible = next(points, ("",) * len(header))
+    students = {row: ", ".join(pick(row, names)) for row in rows if pick(row, ids + sis)}
     roster = tuple(
         Entry(row, row[ids[0]], name, pick(row, sis), is_dummy=name == "Student, Test")
-        for row in rows
-        if pick(row, ids + sis)
-        for name in [", ".join(pick(row, names))]
+        for row, name in students.items()
     )
     return Sheet(
         "canvas",
@@ -195,9 +195,8 @@ def _suffix(reading: _Reading) -> str:
     return PurePosixPath(reading.file).suffix.lower()
 
 
-def _fitness_for_feedback(reading: _Reading) -> int:
-    suffix = _suffix(reading)
-    return -_CARRIERS.index(suffix) if reading.attachment and suffix in _CARRIERS else -99
+def _fitness_for_feedback(reading: _Reading) -> tuple[bool, ...]:
+    return bool(reading.attachment), *(_suffix(reading) == suffix for suffix in _CARRIERS)
 
 
 def cautions(marks: Sequence[Mark]) -> Iterator[str]:

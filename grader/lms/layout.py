@@ -104,13 +104,12 @@ class Layout(Struct, frozen=True):
         # Classmates may all call their files alike, but sections have different students.
         most_are = len(crowds) > max(1, len(uploads) / 2) and len(set(names)) > 0.75 * len(names)
         for upload, (people, inside) in zip(uploads, members):
-            if _SECTION.fullmatch(upload.student):
-                least = 1
-            elif _PERHAPS_A_SECTION.fullmatch(upload.student):
-                least = 1 if len(crowds) >= len(uploads) / 2 else 2
+            name = upload.student
+            if _PERHAPS_A_SECTION.fullmatch(name):
+                is_section = people > 1 or len(crowds) >= len(uploads) / 2
             else:
-                least = 2 if most_are else 0
-            if 0 < least <= people:
+                is_section = bool(_SECTION.fullmatch(name)) or (people > 1 and most_are)
+            if people and is_section:
                 note = f"Took {upload.entry} as a section, with a submission for each student."
                 yield from (replace(each, note=note) for each in inside)
             else:
@@ -127,8 +126,8 @@ class Layout(Struct, frozen=True):
         for each in holders:
             words = set(re.findall(r"[^\W\d_]{2,}", each.student.lower()))
             is_number = sum(map(str.isdigit, each.student)) > 3 and not words
-            is_theirs = words <= _WORK_WORDS | graded and not is_number
-            if is_theirs or self._imports_all(each, folder, holders):
+            is_a_part = words <= _WORK_WORDS | graded and not is_number
+            if is_a_part or self._imports_all(each, folder, holders):
                 return 0, []
         return len(holders), inside
 

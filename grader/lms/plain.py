@@ -41,6 +41,7 @@ def _is_student(name: str, node: Node) -> bool:
 
 def usernames(names: Sequence[str]) -> dict[str, str]:
     """`ada` for `maze-ada` or `ada_hw3`: each name without what most of the class's have too."""
+    # Words and separators alternate, and a head or tail takes its separator with it.
     parts = [re.split(r"(?=[-_])|(?<=[-_])", name[:200]) for name in names]
     heads = Counter(tuple(each[:n]) for each in parts for n in range(2, len(each), 2))
     tails = Counter(tuple(each[n:]) for each in parts for n in range(1, len(each), 2))
