@@ -57,7 +57,7 @@ OPERATORS = {
     ast.NotIn: [ast.In],
 }
 METHODS = {"popleft": "pop", "append": "appendleft", "appendleft": "append"}
-TINY_AREA, TINY_SECONDS = 25, 0.02  # only an endless loop takes that long on so few cells
+TINY_AREA, TINY_SECONDS = 16, 0.02  # only an endless loop takes that long on so few cells
 SECRETS, HIDDEN_AREA = 40, 400  # for hidden cases as witnesses
 BLOCKED_SECONDS = 3  # by the clock, for an edit that waits on an empty Queue
 

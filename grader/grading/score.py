@@ -89,7 +89,7 @@ def _score_group(
         verdict = min(hidden, key=lambda each: each.credit).verdict
         reason = f"On a hidden case, {REASONS[verdict]}."
     else:
-        reason = _reason(min(public, key=lambda each: each.credit))
+        reason = _reason(group, min(public, key=lambda each: each.credit))
     if gate and share:
         scale = gate.marks.gate or 0
         scaled = f"Only {scale:.0%} counts until {gate.name} is right."
@@ -102,7 +102,10 @@ def _score_group(
     )
 
 
-def _reason(weakest: Judgement) -> str:
+def _reason(group: Group, weakest: Judgement) -> str:
+    is_other_route = weakest.remaining and weakest.remaining.kind == "other-route"
+    if is_other_route and group.marks.other_route and weakest.miss and not weakest.miss.keeps:
+        return "You find the shortest path, not the task's."
     words = [SLIPS[name].words for name in weakest.slips] if weakest.credit else []
     if weakest.remaining or not words:
         words.append(_what_is_wrong(weakest))

@@ -50,7 +50,10 @@ def near_miss(
             answer = list(map(list, mended))
             last = answer_fault(exercise, check, case, answer)
             keeps *= BROKEN_PATH_KEEPS
-        keeps *= _kept_by(last, case, marks, answer)
+        if last and last.kind == "other-route":
+            keeps *= 0 if _is_another_search(case, marks, answer) else marks.other_route
+        elif last:
+            keeps *= last.keeps
         repaired = msgspec.json.encode(repair.answer) if slips else b""
         return NearMiss(keeps, slips, repaired, remaining, bool(mended))
 
@@ -58,18 +61,12 @@ def near_miss(
     return max(map(mark, readings), key=lambda each: each.keeps)
 
 
-def _kept_by(fault: Fault | None, case: Case, marks: GroupMarks, answer: Any) -> float:
-    if fault is None:
-        return 1
-    if fault.kind != "other-route":
-        return fault.keeps
-    # On a gate's mazes the task's search takes a long way, so the shortest is another search's.
-    is_shortest = marks.gate is not None and len(answer) == _fewest_cells(case.maze)
-    return 0 if is_shortest and len(answer) < len(case.expected) else marks.other_route
-
-
-def _fewest_cells(maze: Maze) -> int:
-    return len(_way_to(maze.end, flood(maze.rows, maze.start, maze.rules)))
+def _is_another_search(case: Case, marks: GroupMarks, path: list[Any]) -> bool:
+    """On a gate's mazes the task's search takes a long way, and never the shortest."""
+    if marks.gate is None or len(path) >= len(case.expected):
+        return False
+    maze = case.maze
+    return len(path) == len(_way_to(maze.end, flood(maze.rows, maze.start, maze.rules)))
 
 
 def _way_to(cell: Cell, came_from: dict[Cell, Cell]) -> list[Cell]:

@@ -368,6 +368,7 @@ def test_a_near_miss_is_still_a_failure_and_can_be_given_nothing(bank):
         (DFS, [PATH_SLIPS["reversed"]], 0, "The path is backwards: 88% kept."),
         (DFS, [PATH_SLIPS["no start"]], 4, "Start = end should give [start]."),
         (DFS, [{"take": "oldest"}], 0, "Only 40% counts until depth-first is right."),
+        (DFS, [{"take": "oldest"}], 5, "You find the shortest path, not the task's."),
         (DFS, [{"bounds": False}], 1, "Your code crashes with IndexError."),
         (DFS, [{"keeps_dead_ends": True}], 0, "You reach the end, but the path is broken: 60% kept."),
         (DFS, [PATH_SKILLS["[start] for no path"]], 3, "You return cells where there is no path."),
