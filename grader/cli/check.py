@@ -83,7 +83,7 @@ class Check:
         return self._grade(submission)
 
     def _run_cases(self, submission: Submission, choices: list[Choice]) -> int:
-        reruns = [self._rerun(submission, choice) for choice in choices]
+        reruns = rerun(self.bank, submission, self.sandbox, choices)
         # With one task of three begun, the other two would only scroll it off the screen.
         reruns = [each for each in reruns if each.example.verdict != "not_attempted"] or reruns
         status = show_reruns(reruns)
@@ -111,14 +111,12 @@ class Check:
         if options.show:
             exercises = zip(self.bank.exercises, result.exercises)
             right = [showcase(exercise) for exercise, each in exercises if each.is_passed]
-            reruns = [self._rerun(submission, choice) for choice in right]
+            reruns = rerun(self.bank, submission, self.sandbox, right)
             self.browser.show(self.bank.title, reruns, result)
         if options.debug:
-            self._debug(submission, self._rerun(submission, self._failure_shown(result)))
+            [chosen] = rerun(self.bank, submission, self.sandbox, [self._failure_shown(result)])
+            self._debug(submission, chosen)
         return 0 if result.is_passed else 1
-
-    def _rerun(self, submission: Submission, choice: Choice) -> Rerun:
-        return rerun(self.bank, submission, self.sandbox, choice)
 
     def _failure_shown(self, result: Result) -> Choice:
         for exercise in result.exercises:

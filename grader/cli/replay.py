@@ -35,8 +35,7 @@ def run(options: Namespace) -> int:
         if not name:
             exercise, name = _first_failure(results.result_of(record.grade.student), bank)
             bank = bank.only(exercise)
-        choices = named_cases(bank, name)
-        reruns = [rerun(bank, record.submission, sandbox, choice) for choice in choices]
+        reruns = rerun(bank, record.submission, sandbox, named_cases(bank, name))
     show_reruns(reruns)
     if options.show:
         Browser().show(bank.title, reruns)

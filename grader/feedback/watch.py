@@ -23,6 +23,7 @@ from .recording import up_to_its_repeat, with_listings
 
 SECONDS = 2.0
 MOST_CELLS = 400  # of a maze that is replayed
+MOST_DATA = 4000  # bytes of a case's own data, such as a list of calls
 STEPS = 600  # that are recorded for feedback: most searches of a 5x5 maze
 MOST_BYTES_PER_STEP = 150  # an honest worker stops well short of this
 LINES_PER_CELL = 100  # after which endless code is stopped; a right solver needs about 30
@@ -39,8 +40,8 @@ class Observation(Struct):
 
 def name_of(case: Case) -> str:
     """A tiny maze is named for what it is, so the name outlasts any change to the list of them."""
-    size = "x".join(map(str, case.maze.size))
-    return case.name or f"tiny-{size}-{crc32(repr(case.args).encode()) % 0x100000:05x}"
+    size = "{}x{}-".format(*case.maze.size) if case.maze.rows else ""
+    return case.name or f"tiny-{size}{crc32(repr(case.args).encode()) % 0x100000:05x}"
 
 
 def watch(
@@ -74,7 +75,7 @@ def _limits(runner: Runner, judgement: Judgement, steps: int) -> Limits | None:
     case, outcome = judgement.case, judgement.outcome
     if judgement.verdict in ("not_attempted", "grader_error") or went_over(outcome, "idle"):
         return None
-    if case.cells <= MOST_CELLS:
+    if case.maze.area <= MOST_CELLS and len(case.data) <= MOST_DATA:
         budget = LINES_PER_CELL if is_endless(outcome) else 0
         recorded = 0 if case.hidden else steps
         return Limits(SECONDS, KEEP, budget, observe="trace", observe_with=recorded)

@@ -1,5 +1,6 @@
 """Runs one case again, or a maze of the student's own, to show all that the code does on it."""
 
+from collections.abc import Sequence
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from grader.course.handout import Handout
 from grader.errors import InputError
 from grader.feedback.example import to_example
 from grader.feedback.probes import PATIENT_STEPS, ROOM_LINES, effort_marks
-from grader.feedback.watch import name_of, watch
+from grader.feedback.watch import STEPS, name_of, watch
 from grader.intake.submission import Submission
 from grader.judge.checks import Fault, is_cells, is_rows, walk_fault
 from grader.judge.run import run_cases, run_group, runner_for, task_of
@@ -29,7 +30,8 @@ from .grade import run_public
 
 KEEP = 1_000_000  # bytes of printed output
 ENDLESS_KEEP = 4000  # characters of it, from code that goes round and round
-SHOWCASE_CELLS = 36
+SHOWCASE_CELLS, SHOWCASE_DATA = 36, 300
+PAGE_STEPS = 3000  # for several replays together, which keeps their page near 200 kB
 UNJUDGED = "A handout holds no solver, so it cannot tell whether this is the right answer."
 
 
@@ -61,8 +63,12 @@ def showcase(exercise: Exercise) -> Choice:
     """A case on which right code is worth watching: a small maze with a long answer and forks."""
     choices = [Choice(exercise, case, group) for group in exercise.groups for case in group.public]
     choices += [Choice(exercise, case) for case in exercise.tiny]
-    small = [each for each in choices if each.case.maze.area <= SHOWCASE_CELLS]
+    small = [each for each in choices if _is_small(each.case)]
     return max(small or choices[:1], key=lambda each: _interest(each.case))
+
+
+def _is_small(case: Case) -> bool:
+    return case.maze.area <= SHOWCASE_CELLS and len(case.data) <= SHOWCASE_DATA
 
 
 def _interest(case: Case) -> int:
@@ -70,7 +76,8 @@ def _interest(case: Case) -> int:
     rows, cols = maze.size
     forks = sum(len(maze.successors(cell)) > 2 for cell in product(range(rows), range(cols)))
     walls = sum(map(sum, maze.rows))
-    return len(case.answer) * (1 + min(forks, walls))
+    length = case.expected if type(case.expected) is int else len(case.answer)
+    return length * (1 + min(forks, walls))
 
 
 def own_maze(
@@ -99,7 +106,17 @@ def own_maze(
     return choices
 
 
-def rerun(bank: Bank, submission: Submission, sandbox: Sandbox, choice: Choice) -> Rerun:
+def rerun(
+    bank: Bank, submission: Submission, sandbox: Sandbox, choices: Sequence[Choice]
+) -> list[Rerun]:
+    """Each in a worker of its own, so that none is shown from a process that saw a hidden maze."""
+    steps = max(STEPS, PAGE_STEPS // len(choices)) if len(choices) > 1 else MOST_STEPS
+    return [_rerun(bank, submission, sandbox, choice, steps) for choice in choices]
+
+
+def _rerun(
+    bank: Bank, submission: Submission, sandbox: Sandbox, choice: Choice, steps: int
+) -> Rerun:
     exercise, case, _ = choice
     with runner_for(bank, submission, sandbox) as runner:
         judgement = _run(runner, choice)
@@ -111,7 +128,7 @@ def rerun(bank: Bank, submission: Submission, sandbox: Sandbox, choice: Choice) 
         room = ENDLESS_KEEP if is_endless(judgement.outcome) else KEEP
         if len(example.printed.encode()) >= room:
             example = replace(example, printed=example.printed[:room], is_printed_cut=True)
-        example = watch(runner, exercise, judgement, example, MOST_STEPS)
+        example = watch(runner, exercise, judgement, example, steps)
         skipped = [line for path, line, _ in runner.skipped if path == submission.entry]
     if not case.answer:
         example = replace(example, is_expected_known=False, message=example.message or UNJUDGED)

@@ -42,7 +42,7 @@ function isFixture(layer, steps, { start, end, height, width }) {
   if (layer.style !== "cursor") return false;
   const cells = steps.map(layer.at).filter(Boolean).map(([{ cell }]) => cell);
   const isAlways = (fixed) => cells.every((cell) => sameCell(cell, fixed));
-  const isNamedForAnEnd = /^(\w+\.)?(s|begin|origin|e|goal)/i.test(layer.name);
+  const isNamedForAnEnd = layer.at(steps[0]) || /^(\w+\.)?(s|begin|origin|e|goal)/i.test(layer.name);
   return isAlways([height, width]) || (isAlways(start) ? isNamedForAnEnd : isAlways(end));
 }
 
@@ -89,7 +89,8 @@ function layerOf(name, values, usage, scene, given) {
   if (isMatrix(name, filled, usage, scene)) return matrixLayer(filled, scene, given);
   if (mostly(cellOf)) return cursorLayer(name, filled, usage);
   if (mostly((value) => value.kind === "dict" && cellOfEntry(value.items[0]))) return dictLayer(filled, usage);
-  const hasPriority = usage.has(name, "heap(?:push|pop)(?:\\(self)?@|@ ?= ?[\\w.]*PriorityQueue");
+  if (filled.length === 1 && given.includes(filled[0]) && values.length === 1) return null; // the goals, or a table of moves
+  const hasPriority = /heap/i.test(name) || usage.has(name, "heap(?:push|pop)(?:\\(self)?@|@ ?= ?[\\w.]*Priority");
   // [1, 0, 2] could be a row of anything, unless it is taken off a stack or a queue.
   const mayBeARow = (item) => item.kind === "list" && item.items.length > 2 && item.items.every(isNumber) && !usage.has(name, "@\\.(?:pop|get)");
   const holdsCells = (value) => value.kind !== "object" && value.items.every((item) => cellOfEntry(item, hasPriority) && !mayBeARow(item));
@@ -123,10 +124,10 @@ function matrixLayer(values, { maze, height, width }, given) {
 const styleOfLabels = (marks) => (marks.every(({ text }) => text === "True" || text === "") ? "marks" : "labels");
 
 function labelled(cell, value, orient = (each) => each) {
-  const towards = orient(cellOf(value));
+  const towards = orient(cellOf(value) ?? (value.kind === "tuple" ? cellOf(value.items.find(cellOf)) : null));
   if (towards) return { cell, towards };
-  if (!isScalar(value) && value.items.every(cellOf)) return { cell, text: "" }; // a whole path would not fit
-  const text = unquoted(written(value, 6));
+  if (!isScalar(value)) return { cell, text: "" }; // a whole path would not fit
+  const text = unquoted(value);
   return { cell, text: text.replace(/\.0$/, "").replace(/^inf$/, "∞").slice(0, 9) };
 }
 
@@ -146,12 +147,13 @@ function cursorLayer(name, values, { has, orient }) {
   return { style: "cursor", read: (value) => cellOf(value) && [{ cell: orient(cellOf(value)) }] };
 }
 
+const firstScalar = (value) => (isScalar(value) ? value : firstScalar(value.items[0]));
 const isUnitStep = (cell) => cell.every((n) => Math.abs(n) <= 1);
 
 function collectionLayer(name, values, { has, orient }, hasPriority) {
   const entry = (item, index) => ({
     cell: orient(cellOfEntry(item, hasPriority)),
-    text: String(hasPriority && isScalar(item.items?.[0]) ? item.items[0] : index).slice(0, 5),
+    text: String((hasPriority && !cellOf(item) ? firstScalar(item) : null) ?? index).slice(0, 5),
   });
   const read = (value) => (isScalar(value) || value.kind === "alias" ? null : value.items.map(entry).filter(({ cell }) => cell));
   const lists = values.map((value) => read(value).map(({ cell }) => cell));

@@ -74,7 +74,9 @@ function cellOfEntry(value, hasPriority) {
   if (cellOf(value) || !isSequence(value)) return cellOf(value);
   const { kind, items } = value;
   if (kind === "list" && items.every(cellOf)) return cellOf(items.at(-1));
-  const inner = cellOf(items.find(cellOf) ?? items.find(isSequence)?.items.at(-1));
+  const rest = items.slice(hasPriority ? 1 : 0); // a priority may be a pair of numbers too
+  const holder = rest.find(isSequence);
+  const inner = cellOf(rest.find(cellOf) ?? holder?.items.at(holder.kind === "list" ? -1 : 0));
   const numbers = hasPriority ? items.filter(isNumber).slice(-2) : items.slice(0, 2);
   const spread = numbers.length === 2 && numbers.every(isNumber) ? numbers : null;
   return hasPriority ? (inner ?? spread) : (spread ?? inner);
@@ -115,7 +117,9 @@ function unpack(name, value, variables, levels) {
   if (variables.size >= 100) return;
   const fields = value.kind === "object" && levels && !cellOf(value) ? pairsOf(value) : [];
   const collections = fields.filter(([, each]) => !isScalar(each));
-  if (fields.length === 1 && collections.length === 1) unpack(name, fields[0][1], variables, levels - 1); // a Stack
+  const isPrivate = ([field]) => unquoted(field).startsWith("_");
+  const isWrapper = name !== "self" && collections.length === 1 && (fields.length === 1 || fields.every(isPrivate));
+  if (isWrapper) unpack(name, collections[0][1], variables, levels - 1); // such as a Stack
   else if (!fields.length) variables.set(name, value);
   else for (const [field, each] of fields) unpack(`${name}.${unquoted(field)}`, each, variables, levels - 1);
 }
