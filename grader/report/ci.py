@@ -34,9 +34,8 @@ def github(result: Result) -> str:
 
 
 def _annotation(level: str, title: str, frame: Frame | None, lines: list[str]) -> str:
-    properties = {"file": frame.file} if frame else {}
-    if frame and not frame.cell:  # a line of a cell is not a line of the notebook's file
-        properties["line"] = str(frame.line)
+    # A line of a cell is not a line of the notebook's file.
+    properties = {"file": frame.file, "line": str(frame.line)} if frame and not frame.cell else {}
     written = ",".join(
         f"{key}={_escape(value).replace(':', '%3A').replace(',', '%2C')}"
         for key, value in {**properties, "title": title}.items()

@@ -18,6 +18,7 @@ class Room(NamedTuple):
     lines: int  # of a program's input or output, or a sequence of calls
     printed_lines: int | None  # None for all of them, uncut
     call_cells: int  # of a maze that is written out in the call
+    rows: int  # of a maze that is drawn whole
 
 
 class Detail(NamedTuple):
@@ -80,7 +81,7 @@ def _answers(example: Example, room: Room) -> list[Detail]:
         else Detail(label, one_line(_stretch(lists[label], part, is_path), room.width))
         for label, text in texts.items()
     ]
-    if part.start or (lists and unit != "items"):
+    if part.start or (len(lists) == 2 and unit != "items"):
         sizes = [f"{len(path_in('path', each)):,} {k.lower()}" for k, each in lists.items()]
         cells = f" (cells: {', '.join(sizes)})" if is_path else ""
         found.append(Detail("Showing", f"{unit} {part.start} to {part.stop - 1}{cells}", "words"))
@@ -171,9 +172,9 @@ def _lines_round(lines: list[str], index: int, room: Room) -> str:
 
 
 def place(frame: Frame) -> str:
-    cell = f"cell {frame.cell}, " if frame.cell else ""
+    file = f"Notebook cell {frame.cell}," if frame.cell else frame.file
     inside = f", in {frame.function}" if frame.function else ""
-    return one_line(f"{frame.file} {cell}line {frame.line}{inside}")
+    return one_line(f"{file} line {frame.line}{inside}")
 
 
 def listing(frame: Frame, width: int) -> list[tuple[str, str]]:

@@ -9,7 +9,15 @@ from .picture import DIAGONALS, JUMP, STOP, Picture, Scene, Tile
 
 GAP = "    "
 BOLD, DIM, GOOD, BAD, PATH, END, WRONG = "1", "2", "32", "31", "1;36", "1;33", "1;97;41"
-SIGNS = {"expanded": "x", "jump": JUMP, "stop": STOP, "outside": "?", "first": "[ ]", "later": "!"}
+SIGNS = {
+    "expanded": "x",
+    "jump": JUMP,
+    "stop": STOP,
+    "outside": "?",
+    "first": "[ ]",
+    "looked": "[ ]",
+    "later": "!",
+}
 
 
 class Mark(NamedTuple):
@@ -113,7 +121,7 @@ def _text(tile: Tile, signs: dict[str, str]) -> str:
 
 def _mark(tile: Tile, signs: dict[str, str]) -> Mark:
     text = _text(tile, signs)
-    if tile.mistake == "first":
+    if tile.mistake in ("first", "looked"):
         return Mark(text, WRONG, "[", "]")
     if tile.mistake:
         return Mark(text, BAD, after=SIGNS["later"])

@@ -14,8 +14,10 @@ from .picture import compare, focus_of
 from .words import breach_text, causes, shown_frames
 
 WIDTH = 79
-ROOM = Room(width=WIDTH - 12, lines=6, printed_lines=4, call_cells=100)
-MOST_ROWS, CROPPED_ROWS, MOST_COLS = 13, 5, 18
+ROOM = Room(width=WIDTH - 12, lines=6, printed_lines=4, call_cells=100, rows=13)
+TIGHT = ROOM._replace(printed_lines=2, call_cells=16, rows=7)
+AMPLE = ROOM._replace(lines=40, printed_lines=None, call_cells=400, rows=26)
+CROPPED_ROWS, MOST_COLS = 5, 18
 
 
 def wrap(text: str, indent: str = "", hanging: str = "") -> list[str]:
@@ -45,12 +47,13 @@ def describe_exercise(exercise: ExerciseResult, colour: bool = False) -> list[st
     return [*lines, "", *advice] if advice else lines
 
 
-def describe_failure(exercise: ExerciseResult, colour: bool, is_drawn: bool = True) -> list[str]:
+def describe_failure(exercise: ExerciseResult, colour: bool, room: Room | None = ROOM) -> list[str]:
+    """With no room, only the message and the line of a crash."""
     if not exercise.message:
         return []
     lines = heading(f"{exercise.name}: {exercise.message}", colour)
-    if exercise.smallest_failure and is_drawn:
-        return lines + describe_example(exercise.smallest_failure, colour, ROOM.printed_lines)
+    if exercise.smallest_failure and room:
+        return lines + _example(exercise.smallest_failure, colour, room)
     frames = shown_frames(exercise)
     return lines + (describe_frame(frames[-1]) if frames else [])
 
@@ -69,23 +72,24 @@ def advise(label: str, hint: str) -> list[str]:
 
 def describe_example(example: Example, colour: bool, printed_lines: int | None) -> list[str]:
     """With no limit on `printed_lines`, this one case was asked for, and gets more room."""
-    is_alone = printed_lines is None
-    room = ROOM._replace(printed_lines=printed_lines)
-    room = room._replace(lines=40, call_cells=400) if is_alone else room
-    frames = example.frames if is_alone else example.frames[-2:]
+    return _example(example, colour, AMPLE if printed_lines is None else ROOM)
+
+
+def _example(example: Example, colour: bool, room: Room) -> list[str]:
+    frames = example.frames if room is AMPLE else example.frames[-2:]
     lines = [line for frame in frames for line in describe_frame(frame)]
-    lines += ["", *_pictures(example, colour, is_alone)]
+    lines += ["", *_pictures(example, colour, room)]
     found = details(example, room)
-    if example.command and not is_written_out(example, room) and not is_alone:
+    if example.command and not is_written_out(example, room) and room is ROOM:
         found.append(Detail("Repeat", example.command))
     return lines + [line for detail in found for line in _detail(detail)]
 
 
-def _pictures(example: Example, colour: bool, is_alone: bool) -> list[str]:
+def _pictures(example: Example, colour: bool, room: Room) -> list[str]:
     if not example.maze:
         return []
-    rows = len(example.maze)
-    most_rows = 2 * MOST_ROWS if is_alone else CROPPED_ROWS if rows > MOST_ROWS else MOST_ROWS + 2
+    is_tall = len(example.maze) > room.rows and room is not AMPLE
+    most_rows = CROPPED_ROWS if is_tall else room.rows + 2  # with a row past each edge
     most_cols = MOST_COLS
     while True:
         pictures = compare(example, (most_rows, most_cols))
@@ -95,7 +99,7 @@ def _pictures(example: Example, colour: bool, is_alone: bool) -> list[str]:
             break
         most_cols = min(cols - 1, cols * WIDTH // width)
     scene = pictures[0].scene
-    if rows > MOST_ROWS and not (is_alone or focus_of(example) or example.asked):
+    if is_tall and not (focus_of(example) or example.asked):
         return wrap(f"The maze is {scene.size}, too large to draw here.", "  ")
     lines = drawing.side_by_side(pictures, colour) if colour else lines
     return [*(f"    {line}" for line in [*lines, *drawing.legend(pictures).splitlines()]), ""]
@@ -123,6 +127,6 @@ def describe_frame(frame: Frame) -> list[str]:
         code = [f"    {margin} | {text}".rstrip() for margin, text in listing(frame, WIDTH - 13)]
     else:
         code = wrap(one_line(frame.source), "      ")
-    values = "; ".join(f"{name} is {value}" for name, value in frame.values)
+    values = "; ".join(f"{name} is {one_line(value, 40)}" for name, value in frame.values)
     held = wrap(f"Here {one_line(values, 300)}", "    ", "      ") if values else []
     return [*wrap(f"{place(frame)}:", "  "), *code, *held]

@@ -15,9 +15,8 @@ from . import details as texts
 from . import picture, replay, svg, words
 from .picture import Picture
 
-MOST_CELLS = (13, 13)  # still legible on a phone
 CROPPED_CELLS = (7, 9)  # beside a view of the whole maze, and with room for long numbers
-ROOM = texts.Room(width=240, lines=20, printed_lines=30, call_cells=400)
+ROOM = texts.Room(width=240, lines=20, printed_lines=30, call_cells=400, rows=13)
 
 
 def render(result: Result, details: str | None = None) -> str:
@@ -68,7 +67,7 @@ def _unbroken(text: str) -> Markup:
 
 
 def _pictures(example: Example) -> list[Picture]:
-    pictures = picture.compare(example, MOST_CELLS)
+    pictures = picture.compare(example, (ROOM.rows, ROOM.rows))  # still legible on a phone
     if pictures and pictures[0].scene.is_cropped:
         return picture.compare(example, CROPPED_CELLS)
     return pictures
@@ -76,6 +75,4 @@ def _pictures(example: Example) -> list[Picture]:
 
 def _overview(example: Example, shown: Picture, is_last: bool) -> Markup:
     rows, cols = range(len(example.maze)), range(len(example.maze[0]))
-    if not shown.scene.is_cropped or len(rows) * len(cols) > svg.MOST_IN_OVERVIEW:
-        return Markup()
     return Markup(svg.overview(shown, picture.wrong_cells(example, rows, cols) if is_last else []))

@@ -16,6 +16,7 @@ LONGEST_VALUE = 8  # characters in a cell
 JUMP, STOP = "*", "o"
 ARROWS = {(-1, 0): "^", (0, 1): ">", (1, 0): "v", (0, -1): "<"}
 DIAGONALS = {(-1, 1): "^>", (1, 1): "v>", (1, -1): "<v", (-1, -1): "<^"}
+Mistake = Literal["", "first", "later", "looked"]  # the last is where a crash tried to read
 
 
 class Tile(NamedTuple):
@@ -26,7 +27,7 @@ class Tile(NamedTuple):
     cost: str = ""
     symbol: str = ""  # one of the course's own, such as a key or a door
     is_expanded: bool = False
-    mistake: Literal["", "first", "later"] = ""
+    mistake: Mistake = ""
 
 
 class Scene(NamedTuple):
@@ -131,7 +132,10 @@ def compare(example: Example, most: Cell) -> list[Picture]:
         returned = draw(title, scene, kind, example.got, example.asked, example.expected)
         _mark_mistakes(returned, example)
         pictures = [returned] if example.verdict == "passed" else [*pictures, returned]
-    return pictures or [draw("Maze", scene, kind, None)]
+    pictures = pictures or [draw("Maze", scene, kind, None)]
+    if example.wrong_cell and example.verdict == "crashed":
+        _mark(pictures[-1], example.wrong_cell, "looked")
+    return pictures
 
 
 def _title(side: str, expanded: Sequence[Cell]) -> str:
@@ -194,12 +198,15 @@ def wrong_cells(example: Example, rows: range, cols: range) -> list[Cell]:
 
 
 def _mark_mistakes(picture: Picture, example: Example) -> None:
-    scene, tiles = picture.scene, picture.tiles
-    for cell in wrong_cells(example, scene.rows, scene.cols):
-        tiles[cell] = tiles[cell]._replace(mistake="later")
+    for cell in wrong_cells(example, picture.scene.rows, picture.scene.cols):
+        _mark(picture, cell, "later")
     if example.wrong_cell:
-        cell = scene.nearest(example.wrong_cell)
-        tiles[cell] = tiles[cell]._replace(mistake="first")
+        _mark(picture, example.wrong_cell, "first")
+
+
+def _mark(picture: Picture, cell: Cell, mistake: Mistake) -> None:
+    place = picture.scene.nearest(cell)
+    picture.tiles[place] = picture.tiles[place]._replace(mistake=mistake)
 
 
 def draw(
@@ -272,9 +279,11 @@ def legend(pictures: Sequence[Picture]) -> dict[str, str]:
     """What is drawn, and nothing else: a name for each kind of mark, with its meaning."""
     scene, last = pictures[0].scene, pictures[-1]
     tiles = {tile for picture in pictures for tile in picture.tiles.values()}
-    moves = {move for tile in tiles for move in tile.moves if move != STOP or not tile.end}
+    moves = {move for tile in tiles for move in tile.moves}
+    bare = [tile for tile in tiles if tile.ground != "outside" and not tile.end]
     strays = [cell for cell in last.path if not is_inside(scene.maze, cell)]
     stray = next((cell for cell in strays if scene.shows(scene.nearest(cell))), None)
+    looked = [tile.ground for tile in tiles if tile.mistake == "looked"]
     marks = [
         ("start", "start", any("S" in tile.end for tile in tiles)),
         ("end", "goal" if len(scene.goals) > 1 else "end", any("E" in tile.end for tile in tiles)),
@@ -284,9 +293,10 @@ def legend(pictures: Sequence[Picture]) -> dict[str, str]:
         ("diagonal", "diagonal move", not moves.isdisjoint(DIAGONALS.values())),
         ("twice", "left more than once", any(len(tile.moves) > 1 for tile in tiles)),
         ("jump", "jumps", JUMP in moves),
-        ("stop", "path stops", STOP in moves),
+        ("stop", "path stops", any(STOP in tile.moves for tile in bare)),
         ("outside", f"{show([stray and list(stray)], 32, True)[1:-1]} is off the maze", stray),
         ("first", "first mistake", any(tile.mistake == "first" for tile in tiles)),
+        ("looked", "your code looked here" + ", off the maze" * ("outside" in looked), looked),
         ("later", "wrong", any(tile.mistake == "later" for tile in tiles)),
     ]
     return {name: meaning for name, meaning, is_drawn in marks if is_drawn}

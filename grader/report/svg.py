@@ -2,15 +2,16 @@
 share one element, which keeps a page small and quick to write."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from html import escape
-from itertools import pairwise
+from itertools import groupby, pairwise
 
-from grader.mazes.maze import Cell
+from grader.mazes.maze import Cell, is_inside
 
 from .picture import STOP, Picture, Scene, Tile, labels
 
-MOST_IN_OVERVIEW = 8000  # cells; beyond that, one is under two pixels on a phone
+OVERVIEW_SIDE = 90  # dots; more would be a blur on a phone, and make the page large
 
 
 def close_up(picture: Picture, beside: Sequence[Picture]) -> str:
@@ -22,11 +23,19 @@ def close_up(picture: Picture, beside: Sequence[Picture]) -> str:
         *_shades(picture, beside[0]),
         _squares("expanded", (cell for cell, tile in tiles.items() if tile.is_expanded)),
         _squares("wall", (cell for cell, tile in tiles.items() if tile.ground == "wall")),
-        _squares("outside", (c for c, t in tiles.items() if t.ground == "outside" and t.moves)),
+        _squares(
+            "outside",
+            (c for c, t in tiles.items() if t.ground == "outside" and (t.moves or t.mistake)),
+        ),
+        _path("edge", f"M0 0h{len(scene.maze[0]) * 10}v{len(scene.maze) * 10}H0z"),
         *_route(scene, picture.path),
         *(_face(cell, tile) for cell, tile in tiles.items()),
         _squares("later", (cell for cell, tile in tiles.items() if tile.mistake == "later"), 0.7),
-        _squares("wrong", (cell for cell, tile in tiles.items() if tile.mistake == "first"), 0.5),
+        _squares(
+            "wrong",
+            (cell for cell, tile in tiles.items() if tile.mistake in ("first", "looked")),
+            0.5,
+        ),
     ]
     numbers = [
         *(_text(col * 10 + 5, top - 3.2, text) for col, text in zip(scene.cols, labels(beside, 1))),
@@ -45,32 +54,42 @@ def close_up(picture: Picture, beside: Sequence[Picture]) -> str:
 
 
 def overview(picture: Picture, wrong: Iterable[Cell]) -> str:
-    """The whole of a large maze, with a box round the part that the close-up shows."""
+    """The whole of a large maze, with a box round the part that the close-up shows. Where a dot
+    must stand for several cells, the walls are left out."""
     scene = picture.scene
-    width, height = len(scene.maze[0]), len(scene.maze)
-    walls = "".join(
-        f"M{run.start()} {row}.5h{len(run[0])}"
-        for row, cells in enumerate(scene.maze)
-        for run in re.finditer(b"\1+", bytes(cells))
-    )
-    route = " ".join(f"{col} {row}" for row, col in map(scene.nearest, picture.path))
-    radius = max(width, height) / 60
-    ends = "".join(
-        f'<circle cx="{col}" cy="{row}" r="{radius:.1f}"/>'
-        for row, col in (scene.start, *sorted(scene.goals))
-    )
+    scale = -(-max(len(scene.maze), len(scene.maze[0])) // OVERVIEW_SIDE)
+    width, height = -(-len(scene.maze[0]) // scale), -(-len(scene.maze) // scale)
+
+    def shrunk(cells: Iterable[Cell]) -> list[Cell]:
+        return [(row // scale, col // scale) for row, col in map(scene.nearest, cells)]
 
     def dots(name: str, cells: Iterable[Cell]) -> str:
-        return _path(name, "".join(f"M{col} {row}.5h1" for row, col in cells))
+        rows: dict[int, bytearray] = defaultdict(lambda: bytearray(width))
+        for row, col in shrunk(cell for cell in cells if is_inside(scene.maze, cell)):
+            rows[row][col] = 1
+        return _runs(name, sorted(rows.items()))
 
+    walls = _runs("walls", enumerate(scene.maze)) if scale == 1 else ""
+    route = " ".join(f"{col} {row}" for (row, col), _ in groupby(shrunk(picture.path)))
+    ends = "".join(
+        f'<circle cx="{col}" cy="{row}" r="{max(width, height) / 60:.1f}"/>'
+        for row, col in shrunk([scene.start, *sorted(scene.goals)])
+    )
     return (
         f'<svg class="overview" role="img" aria-label="{picture.title}, on the whole maze" '
-        f'viewBox="-1 -1 {width + 2} {height + 2}">{_path("walls", walls)}'
-        f"{dots('searched', sorted(picture.expanded))}{dots('faults', wrong)}"
+        f'viewBox="-1 -1 {width + 2} {height + 2}">'
+        f'<rect class="floor" width="{width}" height="{height}"/>{walls}'
+        f"{dots('searched', picture.expanded)}{dots('faults', wrong)}"
         f'<g transform="translate(.5 .5)"><polyline points="{route}"/>{ends}</g>'
-        f'<rect x="{scene.cols[0]}" y="{scene.rows[0]}" width="{len(scene.cols)}" '
-        f'height="{len(scene.rows)}"/></svg>'
+        f'<rect transform="scale({1 / scale:g})" x="{scene.cols[0]}" y="{scene.rows[0]}" '
+        f'width="{len(scene.cols)}" height="{len(scene.rows)}"/></svg>'
     )
+
+
+def _runs(name: str, rows: Iterable[tuple[int, Sequence[int]]]) -> str:
+    """A stroke along each run of ones."""
+    found = ((row, run) for row, cells in rows for run in re.finditer(b"\1+", bytes(cells)))
+    return _path(name, "".join(f"M{run.start()} {row}.5h{len(run[0])}" for row, run in found))
 
 
 def _shades(picture: Picture, expected: Picture) -> list[str]:
@@ -124,7 +143,7 @@ def _face(cell: Cell, tile: Tile) -> str:
         face += _text(x + 3.2, y - 3, note, "corner") if is_covered else _text(x, y, note)
     if tile.value:
         face += _text(x - 2.9, y - 2.8, tile.end, f"corner{on_wall}") if tile.end else ""
-        size = min(4.4, 13.5 / len(tile.value))
+        size = min(4.4, 12.5 / len(tile.value))
         return face + _text(x, y, tile.value, f'value{on_wall}" font-size="{size:.1f}')
     if tile.end:
         letter = _text(x, y, tile.end, "end" if len(tile.end) == 1 else "corner")

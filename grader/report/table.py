@@ -8,11 +8,14 @@ from grader.text import one_line, printable
 
 from .drawing import BAD, GOOD, paint
 from .failure import (
+    ROOM,
+    TIGHT,
     WIDTH,
     advise,
     describe_breaches,
     describe_error,
     describe_failure,
+    heading,
     wrap,
     wrapped,
 )
@@ -31,8 +34,8 @@ MORE = "To see all about one exercise, add --exercise and its name."
 
 
 class Cut(Flag):
-    """What can be left out to fit a screen, least missed first. "Later" exercises follow the
-    first that has a failure to draw."""
+    """What can be left out to fit a screen, least missed first. "Later" exercises are all
+    but the first that has a failure to draw."""
 
     NOTHING = 0
     LATER_PICTURES = auto()
@@ -45,6 +48,7 @@ class Cut(Flag):
     LESSER_HINTS = auto()
     NAMES_OF_FOLDED_GROUPS = auto()
     LATER_FAILURES = auto()
+    LARGE_EXAMPLE = auto()
 
 
 def render(result: Result, colour: bool = False, details: str | None = None) -> str:
@@ -62,8 +66,9 @@ def screen(result: Result, colour: bool = False) -> str:
     cut = Cut.NOTHING
     if written(cut).count("\n") > SCREEN:
         cut = ~cut
+        limit = max(SCREEN, written(cut).count("\n"))
         for each in reversed(Cut):
-            if written(cut & ~each).count("\n") <= SCREEN:
+            if written(cut & ~each).count("\n") <= limit:
                 cut &= ~each
     return written(cut)
 
@@ -98,12 +103,14 @@ def failures(result: Result, colour: bool = False, cut: Cut = Cut.NOTHING) -> li
     sections: list[list[str]] = []
     together: list[str] = []
     said: set[Diagnosis] = set()
-    is_later = False
+    first = next((each for each in result.exercises if each.smallest_failure), None)
+    room = TIGHT if Cut.LARGE_EXAMPLE in cut else ROOM
     for exercise, is_news in to_explain(result):
+        is_later = first is not None and exercise is not first
         if is_later and Cut.LATER_FAILURES in cut:
             continue
         is_drawn = not is_later or Cut.LATER_PICTURES not in cut
-        lines = describe_failure(exercise, colour, is_drawn) if is_news else []
+        lines = describe_failure(exercise, colour, room if is_drawn else None) if is_news else []
         lines += describe_breaches(exercise, colour)
         advice, named = [], []
         for index, (label, cause) in enumerate(causes(exercise) if is_news or not said else ()):
@@ -115,12 +122,13 @@ def failures(result: Result, colour: bool = False, cut: Cut = Cut.NOTHING) -> li
         if named:
             advice += advise("Also likely" if advice else "Likely cause", f"{', '.join(named)}.")
         is_apart = lines and advice and is_drawn
+        if advice and not lines:
+            lines = heading(f"{exercise.name}: The error above stops it.", colour)
         lines += [""] * bool(is_apart) + advice
         if is_later and Cut.LATER_BLANK_LINES in cut:
             together += lines
         else:
             sections.append(lines)
-        is_later = is_later or bool(exercise.smallest_failure)
     return [lines for lines in [*sections, together] if lines]
 
 

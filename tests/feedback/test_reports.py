@@ -61,6 +61,18 @@ def test_a_cell_far_off_the_maze_is_pointed_to():
     assert re.search(r"\.\. +\[\?\]", shown) and "? (-500, 1) is off the maze" in shown
 
 
+def test_a_crash_marks_the_cell_that_it_tried_to_read():
+    shown = text(path_example(None, verdict="crashed", wrong_cell=(0, 3)))
+    assert "0  S> >  v [?]" in shown and "[ ] your code looked here, off the maze" in shown
+
+
+def test_the_page_of_a_very_large_maze_stays_small():
+    maze, way = corridor(301)
+    example = path_example(way[:9000], maze=maze, end=(300, 300), expected=way)
+    page = html.render(result(exercise(example)))
+    assert page.count('<svg class="overview"') == 2 and len(page) < 150_000
+
+
 def test_the_legend_names_only_what_is_drawn():
     example = grid_example([[0, 2]], maze=[[0, 0]], expected=[[0, 1]], wrong_cell=(0, 1))
     assert "\nS start   [ ] first mistake\n" in text(example)
@@ -133,7 +145,7 @@ def test_a_syntax_error_comes_first_and_once(format_name):
     both = [exercise(name=name, **stopped) for name in ("walk", "flood")]
     shown = render(result(*both, errors=(SYNTAX_ERROR,)), format_name)
     assert shown.count("SyntaxError") == shown.count("def f(maze start)") == 1
-    assert shown.index("lab.ipynb cell 3, line 2") < shown.index("walk")
+    assert shown.index("Notebook cell 3, line 2") < shown.index("walk")
 
 
 @pytest.mark.parametrize("format_name", FORMATS)
