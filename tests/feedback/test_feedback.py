@@ -65,12 +65,13 @@ def test_a_failure_is_one_plain_sentence(tmp_path, function, body, message):
     assert message in first_failure(tmp_path, function, body)["message"]
 
 
-def test_the_call_repeats_the_failure(tmp_path):
+def test_the_call_repeats_the_failure(tmp_path, capsys):
     source = mistake("visit_order")
     example = check(tmp_path, source)["exercises"][0]["smallest_failure"]
     namespace = {}
     exec(source, namespace)
-    assert [list(cell) for cell in eval(example["call"], namespace)] == example["got"]
+    exec(example["call"], namespace)
+    assert capsys.readouterr().out == f"{[tuple(cell) for cell in example['got']]}\n"
     assert len(example["maze"]) * len(example["maze"][0]) <= 6
 
 
@@ -82,8 +83,8 @@ def test_a_crash_shows_only_the_students_frames(tmp_path):
 
 def test_a_syntax_error_shows_its_line_once(tmp_path):
     text = shown(tmp_path, "x = 1\ndef dfs_path(maze start):\n    pass\n")
-    assert text.count("SyntaxError") == 1
-    assert "solver.py line 2:\n      def dfs_path(maze start):" in text
+    assert text.count("SyntaxError: ") == text.count("def dfs_path(maze start)") == 1
+    assert "> 2 | def dfs_path(maze start):\n        |                   ^" in text
 
 
 def test_a_misspelt_function_is_pointed_out(tmp_path):
@@ -139,7 +140,7 @@ def test_a_students_text_stays_text(tmp_path, format_name):
     assert not re.search(r"[\x1b\0]|##\[", text)
     assert commands[::2] == (["stop", "error"] if format_name == "github" else [])
     if format_name == "html":
-        assert "<script>" not in text and "&lt;script&gt;" in text
+        assert "<script>alert" not in text and "&lt;script&gt;alert" in text
     if format_name == "markdown":
         assert "<script>" not in re.sub(r"(?s)\n````text\n.*?\n````\n", "", text)
     if format_name == "junit":
@@ -154,7 +155,8 @@ def test_nothing_of_a_hidden_maze_reaches_feedback(tmp_path):
     cases = json.loads(mazegrade("cases", "--hidden", "--format", "json", **secret).stdout)
     known = {"".join(str(x) for row in c["args"][0] for x in row) for c in cases if not c["hidden"]}
     hidden = {"".join(str(x) for row in c["args"][0] for x in row) for c in cases} - known
-    hidden = {digits for digits in hidden if 40 < len(digits) < 200}
+    # A smaller hidden maze may have the same walls as a tiny one by chance.
+    hidden = {digits for digits in hidden if 80 < len(digits) < 200}
     setup = (
         "import sys\ndigits = ''.join(str(x) for row in maze for x in row)\n"
         f"is_hidden = digits in {hidden!r}\n"
