@@ -11,7 +11,6 @@ import ast
 import copy
 import gc
 import io
-import json
 import resource
 import signal
 import sys
@@ -58,6 +57,7 @@ OPERATORS = {
 }
 METHODS = {"popleft": "pop", "append": "appendleft", "appendleft": "append"}
 TINY_AREA, TINY_SECONDS = 16, 0.02  # only an endless loop takes that long on so few cells
+WITNESS_SECONDS = 3
 SECRETS, HIDDEN_AREA = 40, 400  # for hidden cases as witnesses
 BLOCKED_SECONDS = 3  # by the clock, for an edit that waits on an empty Queue
 
@@ -190,7 +190,6 @@ class Solver:
     def run(self, case: Case, seconds: float) -> Answered | None:
         """None if it crashes or takes too long."""
         asked = []
-        seconds = TINY_SECONDS if case.cells <= TINY_AREA else seconds
         with suppress(Exception, SystemExit, OutOfTime):
             try:
                 signal.setitimer(signal.ITIMER_REAL, seconds + BLOCKED_SECONDS)
@@ -202,8 +201,10 @@ class Solver:
                 signal.setitimer(signal.ITIMER_REAL, 0)
         return None
 
-    def fails(self, case: Case, group: Group | None = None) -> bool:
-        outcome = self.run(case, group.seconds if group else 1)
+    def fails(self, case: Case, group: Group | None = None, *, patiently: bool = False) -> bool:
+        seconds = group.seconds if group else WITNESS_SECONDS
+        is_tiny = case.cells <= TINY_AREA and not patiently
+        outcome = self.run(case, TINY_SECONDS if is_tiny else seconds)
         if outcome is None:
             return True
 
@@ -245,11 +246,12 @@ def other_mazes() -> Iterator[Maze]:
             yield from (Maze(rows, start, end) for start, end in product(starts, cells))
     dice, sides = Dice("mutants"), range(2, 9)
     ends = ("far", "far", "random", "random", "random", "random", "adjacent", "cut-off", "wall")
-    layouts = ("rooms", "rooms", "loops", "perfect")
+    layouts = ("rooms", "rooms", "rooms", "loops", "perfect")
     for shape in product(layouts, product(sides, sides), (False, False, True), ends):
         # A search that unmarks cells takes exponential time in a larger room.
-        is_roomy = shape[0] == "rooms" and shape[1][0] * shape[1][1] > (42 if shape[2] else 25)
-        if maze := generate(Shape(*shape, walls=0.35 if is_roomy else 0.2), dice):
+        layout, (height, width), border, _ = shape
+        is_roomy = layout == "rooms" and (height - 2 * border) * (width - 2 * border) > 25
+        if not is_roomy and (maze := generate(Shape(*shape), dice)):
             yield maze
 
 
@@ -300,13 +302,17 @@ def examine(exercise: Exercise, sources: dict[str, str], others: list[Case]) -> 
                 continue  # not Python, such as a `break` outside a loop
             if any(solver.fails(*each) for each in public):
                 caught += 1
-            elif failed := {index for index, case in enumerate(others) if solver.fails(case)}:
+                continue
+            failed = {index for index, case in enumerate(others) if solver.fails(case)}
+            if any(solver.fails(others[index], patiently=True) for index in failed):
                 survivors.append(failed)
                 print(f"Survived in {name}: {edit}", flush=True)
             else:
                 harmless += 1
     for case, kills in cover(survivors, others):
-        print(f"Add this case, which catches {kills}: {json.dumps(case.named)}")
+        maze, values = case.maze, {k: v for k, v in case.named.items() if k != "maze"}
+        drawn = f"{'/'.join(maze.drawing())} from {maze.start} to {maze.end}" if maze.rows else ""
+        print(f"Add this case, which catches {kills}: {drawn} {values}")
     print(
         f"{exercise.name}: {len(styles)} styles, {caught} edits caught, {len(survivors)} survived, "
         f"{harmless} change no answer on {len(others)} other cases",
