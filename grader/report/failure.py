@@ -53,7 +53,7 @@ def describe_failure(exercise: ExerciseResult, colour: bool, room: Room | None =
         return []
     lines = heading(f"{exercise.name}: {exercise.message}", colour)
     if exercise.smallest_failure and room:
-        return lines + _example(exercise.smallest_failure, colour, room)
+        return lines + describe_example(exercise.smallest_failure, colour, room)
     frames = shown_frames(exercise)
     return lines + (describe_frame(frames[-1]) if frames else [])
 
@@ -70,12 +70,9 @@ def advise(label: str, hint: str) -> list[str]:
     return wrap(f"{label}: {one_line(hint, 2000)}", "  ")
 
 
-def describe_example(example: Example, colour: bool, printed_lines: int | None) -> list[str]:
-    """With no limit on `printed_lines`, this one case was asked for, and gets more room."""
-    return _example(example, colour, AMPLE if printed_lines is None else ROOM)
-
-
-def _example(example: Example, colour: bool, room: Room) -> list[str]:
+def describe_example(example: Example, colour: bool, room: Room | None = None) -> list[str]:
+    """Unless told otherwise, with all that it printed: this one case was asked for."""
+    room = room or AMPLE
     frames = example.frames if room is AMPLE else example.frames[-2:]
     lines = [line for frame in frames for line in describe_frame(frame)]
     lines += ["", *_pictures(example, colour, room)]

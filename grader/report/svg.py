@@ -41,9 +41,11 @@ def close_up(picture: Picture, beside: Sequence[Picture]) -> str:
         *(_text(col * 10 + 5, top - 3.2, text) for col, text in zip(scene.cols, labels(beside, 1))),
         *(_text(left - 4, row * 10 + 5, text) for row, text in zip(scene.rows, labels(beside, 0))),
     ]
-    zoom = 6 if max(width, height) <= 40 else 4.4 if max(width, height) <= 90 else 3.4
+    is_small = max(width, height) <= 40
+    zoom = 6 if is_small else 4.4 if max(width, height) <= 90 else 3.4
     return (
-        f'<svg class="maze" role="img" aria-label="{picture.title}, on a {scene.size} maze" '
+        f'<svg class="maze{" small" * is_small}" role="img" '
+        f'aria-label="{picture.title}, on a {scene.size} maze" '
         f'style="width:{(width + 9) * zoom / 16:.1f}em" '
         f'viewBox="{left - 8} {top - 7} {width + 9} {height + 8}">'
         f'<g class="label">{"".join(numbers)}</g>'

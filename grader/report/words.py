@@ -67,6 +67,8 @@ def reason(group: GroupResult) -> str:
 
 def standing(exercise: ExerciseResult) -> str:
     """An exercise in a few words."""
+    if exercise.score is None:
+        return "not graded"
     failed = [group for group in exercise.groups if not group.is_full]
     if not failed:
         return "passed" if exercise.is_passed else "right answers, but a rule is broken"

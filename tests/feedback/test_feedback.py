@@ -135,7 +135,7 @@ def test_it_prints_on_any_console(tmp_path):
 @pytest.mark.parametrize("format_name", FORMATS)
 def test_a_students_text_stays_text(tmp_path, format_name):
     source = with_body("dfs_path", f"print({HOSTILE!a}); raise ValueError({HOSTILE!a})")
-    text = shown(tmp_path, source, "--format", format_name)
+    text = shown(tmp_path, source, "--exercise", "dfs-path", "--format", format_name)
     commands = re.findall(r"(?m)^\s*::(\w+)", text)
     assert not re.search(r"[\x1b\0]|##\[", text)
     assert commands[::2] == (["stop", "error"] if format_name == "github" else [])

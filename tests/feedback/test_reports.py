@@ -22,12 +22,12 @@ from results import (
 
 from grader.frame import Frame
 from grader.report import FORMATS, html, render, table
-from grader.report.failure import describe_example, describe_frame
+from grader.report.failure import ROOM, describe_example, describe_frame
 from grader.result import Adjustment, Breach, CodeError, Diagnosis, FinalMark, ManualMark
 
 
 def text(example):
-    return "\n".join(line.strip() for line in describe_example(example, False, 4))
+    return "\n".join(line.strip() for line in describe_example(example, False, ROOM))
 
 
 def test_a_reversed_path_points_the_other_way():
@@ -218,6 +218,12 @@ def test_three_failing_exercises_fit_a_screen_and_every_loss_has_its_reason():
     assert table.render(result(*failed)).count("Returned: ") == 3
 
 
+def test_a_fault_of_ours_is_not_called_lost_points():
+    groups = [group(verdict="grader_error"), group("loops", 5, verdict="passed")]
+    blank = replace(result(exercise(groups=groups)), exercises=(exercise(None, groups, score=None),))
+    assert re.search(r"walk +-/10  not graded", table.render(blank))
+
+
 def test_a_group_that_passes_but_loses_points_says_why():
     capped = group(score=2, verdict="passed", reason="It is another algorithm.")
     assert re.search(r"edges +2/5  It is another", table.render(result(exercise(groups=[capped]))))
@@ -249,5 +255,5 @@ answers = (
 def test_any_answer_can_be_shown(make, got, wrong_cell):
     graded = result(exercise(make(got, wrong_cell=wrong_cell)))
     assert max(map(len, table.render(graded).splitlines())) < 80
-    for drawing in re.findall(r'<svg class="maze".*?</svg></svg>', html.render(graded)):
+    for drawing in re.findall(r'<svg class="maze.*?</svg></svg>', html.render(graded)):
         assert ElementTree.fromstring(drawing).find("svg/path") is not None
