@@ -1,6 +1,9 @@
 """Classes of distinct submissions to time, made from the course's and the example's solvers."""
 
+import io
+import random
 import re
+import tokenize
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -17,6 +20,12 @@ WRONG = (
     *(f"examples/class/{name}.py" for name in ("dara", "farah", "gus", "hana")),
     *(f"reference/mistakes/{name}.py" for name in ("xy_cells", "diagonal_moves")),
 )
+SLIPS = {
+    **{"<": ["<=", ">"], "<=": ["<"], "==": ["!="], "!=": ["=="], "+": ["-"], "-": ["+"]},
+    **{"0": ["1"], "1": ["0", "2"], "and": ["or"], "or": ["and"], "not": [""]},
+    **{"popleft": ["pop"], "add": ["discard"], "break": ["continue"], "None": ["False"]},
+    **{"start": ["end"], "end": ["start"], "row": ["col"], "col": ["row"], "r": ["c"], "c": ["r"]},
+}
 HANG = "\n\ndef dfs_path(maze, start, end):\n    while True:\n        pass\n"
 
 
@@ -31,6 +40,24 @@ def sources(right: int, wrong: int = 0, hanging: int = 0) -> dict[str, str]:
         f"student{index * 7919 % 100_003:06}.py": re.sub(r"\bmaze\b", f"maze_{index}", text)
         for index, text in enumerate(made)
     }
+
+
+def slips(number: int, seed: int = 0) -> dict[str, str]:
+    """Right solvers, each with one token of a function changed as a learner might."""
+    dice, made = random.Random(seed), {}
+    for name, text in sources(number).items():
+        lines = text.splitlines(keepends=True)
+        tokens = [
+            token
+            for token in tokenize.generate_tokens(io.StringIO(text).readline)
+            if token.string in SLIPS and token.line.startswith(" ")
+        ]
+        token = dice.choice(tokens)
+        (row, start), end = token.start, token.end[1]
+        line = lines[row - 1]
+        lines[row - 1] = line[:start] + dice.choice(SLIPS[token.string]) + line[end:]
+        made[name] = "".join(lines)
+    return made
 
 
 def write_class(folder: Path, files: dict[str, str]) -> Path:
