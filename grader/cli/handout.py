@@ -2,8 +2,10 @@
 
 from argparse import Namespace
 
-from grader.grading.prepare import open_sandbox
+from grader.errors import InputError
+from grader.grading.prepare import load_bank, open_sandbox
 from grader.publish.handout import handout_parcel, write_handout
+from grader.verify.bank import check_problems
 
 from .console import show
 from .courses import find_full_course
@@ -12,6 +14,8 @@ from .courses import find_full_course
 def run(options: Namespace) -> int:
     course = find_full_course(options)
     with open_sandbox(options.sandbox, course) as sandbox:
+        for problem in check_problems(load_bank(course, sandbox), sandbox):
+            raise InputError(f"{problem} Nothing was written.")
         parcel, revision = handout_parcel(course, sandbox)
     kept = write_handout(course, parcel, options.out)
     show(

@@ -38,7 +38,7 @@ def run(options: Namespace) -> int:
         solvers = list(solvers_of(course, bank))
         work = in_parallel(sandbox, solvers, partial(examine, banks=banks), options.jobs)
         found = {solver.name: each for solver, each in progress(work, len(solvers), "Verifying")}
-    findings = [found[solver.name] for solver in solvers]
+    findings = [found[each.name] for each in solvers if found[each.name].is_tried]
     problems += [problem for finding in findings for problem in finding.problems]
     lines = _legend(bank)
     if unused := unused_mazes(course):
@@ -46,12 +46,14 @@ def run(options: Namespace) -> int:
             "",
             *wrap(f"Not graded until a group's `fixtures` names them: {listed(unused, 10)}."),
         ]
+    if untried := [each.name for each in solvers if not found[each.name].is_tried]:
+        lines += ["", *wrap(f"Not tried, for want of a graded function: {listed(untried, 5)}.")]
     for problem in dict.fromkeys(problems):
         lines += ["", *wrap(f"To change: {one_line(problem, 2000)}", "", "  ")]
     verdict = count(len(set(problems)), "problem") if problems else "The course is sound"
     lines += [
         "",
-        f"{verdict}: {count(len(solvers), 'solver')} tried under {count(len(secrets), 'secret')}.",
+        f"{verdict}: {count(len(findings), 'solver')} tried under {count(len(secrets), 'secret')}.",
     ]
     show(_table(bank, findings) + "\n".join(lines) + "\n")
     return 1 if problems else 0

@@ -79,12 +79,14 @@ class Cases:
         return sorted(distinct.values(), key=lambda case: case.cells), []
 
     def case(self, name: str, maze: Maze, data: dict[str, Any] | None = None) -> Case:
+        if maze.rows and (problem := self._broken_rule(maze)):
+            raise self._error(f"{name} {problem}. Change one or the other.")
         arguments, data = self.settings.arguments, data or {}
         known = [*(MAZE_VALUES if maze.rows else ()), *data]
         for argument in arguments:
             if argument not in (*known, SUCCESSORS):
-                advice = did_you_mean(argument, known) or f" It has: {', '.join(known)}."
-                raise self._error(f"`arguments` has {argument!r}, which {name} lacks.{advice}")
+                problem = f"`arguments` has {argument!r}, but {name} has only: {', '.join(known)}."
+                raise self._error(problem + did_you_mean(argument, known))
         return Case(
             name,
             maze,
@@ -106,17 +108,15 @@ class Cases:
                 f"fixtures names {fixture.maze!r}, which is not in {self.course.mazes}."
                 + (did_you_mean(fixture.maze, files) or " Add the file there.")
             )
-        if maze.rows and (problem := self._broken_promise(maze)):
-            raise self._error(f"the fixture {name} {problem}. Change one or the other.")
         return self.case(name, maze, fixture.data)
 
-    def _broken_promise(self, maze: Maze) -> str:
+    def _broken_rule(self, maze: Maze) -> str:
         rules, (height, width) = maze.rules, maze.size
         if height < rules.min_size[0] or width < rules.min_size[1]:
             return "is smaller than `min_size` under [maze]"
         inset = maze.start[0]  # 1 inside a border
-        corners = (inset, inset), (height - 1 - inset, width - 1 - inset)
-        if rules.corners and (inset > 1 or (maze.start, maze.end) != corners):
+        end = (height - 1 - inset, width - 1 - inset) if self.settings.takes_end else maze.end
+        if rules.corners and (inset > 1 or (maze.start, maze.end) != ((inset, inset), end)):
             return "does not run from corner to corner, as `corners` under [maze] says"
         return ""
 

@@ -129,6 +129,8 @@ class Course:
             problem = "the key 'function' is missing. Add it, or for a program add a call.py"
         elif SUCCESSORS in settings.arguments and not has_call:
             problem = f"{SUCCESSORS!r} needs a call.py beside it, to hand `case.successors` over"
+        elif "custom" in settings.checks and not (path / "check.py").exists():
+            problem = 'check = "custom" needs a check.py beside it, with check(args, expected, got)'
         elif (path / "check.py").exists() and "custom" not in settings.checks:
             problem = (
                 'the check.py beside it is not used: set check = "custom", or remove that file'

@@ -25,6 +25,7 @@ from grader.sandbox.runner import Limits, Runner, Source, Task
 REFERENCE_SECONDS = 60.0
 ROOM_SECONDS = 0.25
 MAX_SHOWN_CELLS = 2500
+NO_WAY = {b"null", b"-1", b"false", b"[]"}
 
 _NUMBER = {"description": "a whole number", "type": "integer"}
 _CELL = {"description": "a cell: (row, col)", "type": "array", "minItems": 2, "maxItems": 2}
@@ -125,6 +126,11 @@ class Reference:
         return self._completed(exercise, list(zip(cases, outcomes)))
 
     def solve_maze(self, folder: ExerciseFolder, name: str, maze: Maze) -> Case:
+        if own := set(folder.settings.arguments) - {*MAZE_VALUES, SUCCESSORS}:
+            raise InputError(
+                f"{folder.name} takes {min(own)!r}, which a maze file cannot give. "
+                "Name another exercise, or add the case to its fixtures."
+            )
         [case] = self.solve(self.outline(folder), [self.cases(folder).case(name, maze)])
         return case
 
@@ -160,11 +166,9 @@ class Reference:
             for plan, solved in zip(plans, self._solve_groups(exercise, public))
         ]
         tiny, rooms = cases.tiny([case for group in public for case in group])
+        exercise = replace(exercise, groups=tuple(groups))
         return replace(
-            exercise,
-            groups=tuple(groups),
-            tiny=self._answerable(exercise, tiny),
-            rooms=self._answerable(exercise, rooms),
+            exercise, tiny=self._answerable(exercise, tiny), rooms=self._answerable(exercise, rooms)
         )
 
     def _solve_groups(self, exercise: Exercise, groups: list[list[Case]]) -> list[tuple[Case, ...]]:
@@ -173,11 +177,15 @@ class Reference:
         return [tuple(next(solved) for _ in group) for group in groups]
 
     def _answerable(self, exercise: Exercise, cases: Sequence[Case]) -> tuple[Case, ...]:
-        """An author's exercise need not make sense on every tiny maze."""
+        """An author's exercise need not make sense on every tiny maze, and it may promise that
+        there is always a way."""
+        public = {case.answer for group in exercise.groups for case in group.public}
+        ruled_out = NO_WAY if NO_WAY.isdisjoint(public) else set()
         answered = [
             (case, outcome)
             for case, outcome in zip(cases, self._run(exercise, cases, ROOM_SECONDS))
             if isinstance(outcome, Answered) and not _misfit(exercise, outcome)
+            if outcome.answer not in ruled_out
         ]
         return tuple(self._completed(exercise, answered))
 

@@ -47,13 +47,13 @@ def parse(text: str, rules: Rules) -> Table:
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # Comes with a maze copied from a web page.
     if "`" in text:
         text = _FENCE.sub("", text, 2)
+    if not (rules.signs and rules.signs.wall in text):
+        text = _from_moving_ai(text) or _from_pacman(text) or text
     signs = _own_signs(text, rules)
     # Digits wait until the rows are found, since a header has digits too.
     digits = {ord(sign): ours for sign, ours in signs.items() if sign.isdigit()}
     if signs:
         text = text.translate({ord(sign): signs[sign] for sign in signs if not sign.isdigit()})
-    else:
-        text = _from_moving_ai(text) or _from_pacman(text) or text
     if rules.costs:
         text = text.replace(".", str(rules.costs[0]))
     rows, size = _parse_literal(text, rules) or _parse_lines(text, rules)

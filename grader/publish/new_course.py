@@ -12,7 +12,7 @@ from grader.course.settings import CourseSettings, parse_settings, read_text
 from grader.errors import InputError
 from grader.text import did_you_mean
 
-from .github import staff_workflow
+from .bundles import staff_workflow
 from .parcel import course_files, refuse_inside, stock, write_folder
 
 _SECRET_NOTE = "# The hidden cases are drawn from this. Keep this folder away from students.\n"

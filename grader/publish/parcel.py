@@ -49,7 +49,7 @@ def course_files(course: Course, prefix: str = "") -> Parcel:
 
 def engine(prefix: str, course: Course, *, for_staff: bool) -> Parcel:
     """This package without its built-in course, and what it needs from PyPI."""
-    left_out = ("builtin", "publish", "verify", *(() if for_staff else ("classroom", "gradebook")))
+    left_out = ("builtin", "publish", "verify", *(() if for_staff else ("classroom", "lms")))
     lines = []
     for requirement in map(Requirement, requires("mazegrade") or ()):
         if for_staff and requirement.name in WASM:

@@ -15,6 +15,8 @@ from grader.intake.submission import Submission
 from grader.judge.run import check_for, runner_for
 from grader.sandbox.backend import Sandbox
 
+_OTHER_RULES = ", or state the maze's rules under [maze], or write a check.py."
+
 
 def file_problems(course: Course) -> Iterator[str]:
     template = course.template_source()
@@ -57,10 +59,9 @@ def check_problems(bank: Bank, sandbox: Sandbox) -> Iterator[str]:
             ):
                 refusing.add(exercise.name)
                 yield (
-                    f"exercises/{exercise.name}/exercise.toml: the check {group.check!r} refuses "
-                    f"the reference's own answer for {case.name}. {fault.message} Correct the "
-                    "reference, or state the maze's rules, or write a check.py."
-                )
+                    f"exercises/{exercise.name}: the check {group.check!r} refuses the reference's "
+                    f"own answer for {case.name}. {fault.message} Correct the reference"
+                ) + (" or check.py." if group.check == "custom" else _OTHER_RULES)
 
 
 def _schema_problems(exercise: Exercise, groups: list[Group]) -> Iterator[str]:

@@ -38,6 +38,10 @@ class Finding(NamedTuple):
     exercises: list[ExerciseResult]  # those that it attempts
     problems: list[str]
 
+    @property
+    def is_tried(self) -> bool:
+        return bool(self.exercises or self.problems)
+
 
 def solvers_of(course: Course, bank: Bank) -> Iterator[Solver]:
     accepted = sorted((course.reference / "accepted").glob("[!._]*"))

@@ -118,7 +118,7 @@ def test_points_and_fixtures_can_change(small, tmp_path):
     }
 
 
-def test_numpy_is_offered_only_when_the_course_lists_it(small, tmp_path):
+def test_numpy_can_be_imported_only_when_the_course_lists_it(small, tmp_path):
     source = "import numpy as np\n" + with_body(
         "bfs_steps", "return np.array(right(maze, start)) * 1.0"
     )
@@ -126,7 +126,7 @@ def test_numpy_is_offered_only_when_the_course_lists_it(small, tmp_path):
         "dfs_path", "return [tuple(np.array(c)) for c in right(maze, start, end)]", source
     )
     arguments = ("--course", small, "--sandbox", "native" if IS_LINUX else "none")
-    assert "line 1, passed over" in check(tmp_path, source, *arguments)["exercises"][0]["message"]
+    assert "not installed" in check(tmp_path, source, *arguments)["exercises"][0]["message"]
     edit(small / "exercises/course.toml", "packages = []", 'packages = ["numpy"]')
     assert check(tmp_path, source, *arguments)["score"] == 14
     assert grade(tmp_path, {"np": source}, *arguments)["np"]["score"] == 14
@@ -137,11 +137,11 @@ def test_numpy_is_offered_only_when_the_course_lists_it(small, tmp_path):
 @pytest.mark.parametrize(
     ("file", "old", "new", "words"),
     [
-        (DFS, "points", "pionts", ["'pionts' in groups[0]", "Did you mean 'points'?"]),
+        (DFS, "points = 7", "pionts = 7", ["'pionts' in groups[0]", "Did you mean 'points'?"]),
         (DFS, '"perfect"', '"prefect"', ["groups[0].generate[0].maze", "Did you mean 'perfect'?"]),
         (DFS, "hidden = 2", "hiden = 2", ["Did you mean 'hidden'?"]),
         (DFS, '"exact"', '"exakt"', ["Did you mean 'exact'?"]),
-        (DFS, "comb-of-dead-ends", "comb-of-deadends", ["Did you mean 'comb-of-dead-ends'?"]),
+        (DFS, "end-is-halfway-along", "end-is-halfway", ["Did you mean 'end-is-halfway-along'?"]),
         (DFS, "points = 7", 'points = "7"', ["groups[0].points"]),
         (DFS, "points = 7", "points = 7 7", ["not valid TOML", "line"]),
         (DFS, "[13, 13]", "[2, 2]", ["no room"]),
@@ -172,7 +172,7 @@ def test_verify_names_what_to_change(small):
         },
     )
     edit(small / "student_template/solver.py", "def dfs_path", "def dfs")
-    edit(small / DFS, "[11, 11]", "[21, 21]")
+    edit(small / DFS, "generate = [", 'generate = [{ maze = "perfect", size = [21, 21], hidden = 1 },')
     text = " ".join(mazegrade("verify", cwd=small, expect=1).stdout.split())
     assert "accepted/slow.py needs more than a quarter" in text
     assert "accepted/wrong.py loses points in dfs-path" in text

@@ -290,6 +290,7 @@ def test_any_file_gives_a_maze_or_a_printable_refusal(read, content):
     ["%%%%%\n%P o%\n%G%.%\n%%%%%\n", "Tiny one\r\n%%%%% \r\n%P o%\r\n%1%.%\r\n%%%%%\r\n\r\n"],
 )
 def test_a_pacman_layout(read, text):
+    assert read(text, rules=Rules(signs=Signs("+", " "))).rows == read(text).rows
     assert read(text) == maze("11111", "10001", "10101", "11111", start=(1, 1), end=(2, 3))
 
 
