@@ -136,6 +136,7 @@ class Loader:
 
     def unload(self) -> None:
         self._forget(0)
+        self.surroundings.restore_builtins()
         self.surroundings.restore(self.surroundings.pristine)
 
     def run_as_program(self) -> None:

@@ -2,11 +2,12 @@
 
 import re
 import sys
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
 from json import JSONEncoder
 from marshal import loads
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any, BinaryIO
 
 from . import conduct, protocol, trace
@@ -18,7 +19,7 @@ from .loader import Loader
 from .standins import StandIn, refuse
 from .stops import OutOfSteps, WantsInput, give_up, limit_steps
 from .streams import Screen
-from .surroundings import Surroundings, allow_recursion_over, restore_builtins
+from .surroundings import Surroundings, allow_recursion_over
 
 MAX_NOTES = 200
 OBSERVERS: dict[str, Any] = {"conduct": conduct.Observer, "trace": trace.Observer}
@@ -43,11 +44,10 @@ class Worker:
         try:
             kind, payload = getattr(self, verb)(*arguments)
         except BaseException as error:
-            restore_builtins(self.surroundings.pristine)
+            self.surroundings.restore_builtins()
             kind, payload = self._report(error)
-        restore_builtins(self.surroundings.pristine)
         self.screen.drain()
-        if verb == "call" and (lacking := self.lacking or self._missed_on_wasm()):
+        if sys.platform == "wasi" and verb == "call" and (lacking := self._lacking()):
             self.reply("lacking", lacking)
         self.send(f"{self.serial} {kind} {payload}\n")
 
@@ -72,6 +72,7 @@ class Worker:
         loader.compile(source["python"], is_quiet=mode["is_quiet"])
         if not self.is_program:
             loader.load_first()
+        self.surroundings.restore_builtins()
         opened = {
             "skipped": [(s.path, s.line, s.reason) for s in loader.skips.values()][:MAX_NOTES],
             "broken": [self._crash(each.error) for each in loader.broken],
@@ -86,62 +87,57 @@ class Worker:
             self.loader.unload()
         else:
             self.module = self.loader.load()
-        self.loaded = self.surroundings.save()
         return "loaded", "null"
 
     def call(self, settings: bytes, arguments: bytes, cells: int, needs_load: bool) -> Reply:
-        how = loads(settings)
+        how = self.how = _settings(settings)
         self.lacking = ""
         if needs_load:
             self.load()
-        restore_builtins(self.loaded)
         for skip in self.loader.skips.values():
             skip.was_missed = False
-        name = how["function"]
-        function = getattr(self.module, name, None)
-        if name and (isinstance(function, StandIn) or not callable(function)):
-            return self._report_missing(name, function)
+        function = getattr(self.module, how.function, None)
+        if how.function and (isinstance(function, StandIn) or not callable(function)):
+            return self._report_missing(how.function, function)
         named, limit = loads(arguments), protocol.answer_limit(cells)
-        values = tuple(named.values())
-        if how["call"]:
-            function = self._course_call(how["call"])
+        values = named.values()
+        if how.call:
+            function = self._course_call(how.call)
             values = (self.module, Case(named, self.loader, self._ask, limit))
         allow_recursion_over(cells)
-        self.screen.room, self.screen.delivered = how["keep"], ""
+        self.screen.room, self.screen.delivered = how.keep, ""
         self.surroundings.is_loading = False
-        call = partial(self._answer, function, values, limit)
-        return "answered", self._watched(call, how, cells)
+        if not (how.steps or how.observe):
+            return self._answer(function, values, limit)
+        with self._watching(budget=how.steps * (cells + 25)):
+            return self._answer(function, values, limit)
 
-    def _answer(self, function: Any, values: tuple[Any, ...], limit: int) -> str:
+    def _answer(self, function: Any, values: Iterable[Any], limit: int) -> Reply:
         answer = function(*values)
-        restore_builtins(self.surroundings.pristine)
+        self.surroundings.restore_builtins()
         if isinstance(answer, StandIn):
             refuse(answer)
-        return encode_answer(answer, limit)
+        return "answered", encode_answer(answer, limit)
 
-    def _watched(self, call: Callable[[], str], how: dict[str, Any], cells: int) -> str:
-        budget = how["steps"] * (cells + 25)
-        if not how["observe"]:
-            if budget:
-                limit_steps(budget, self.files)
-            try:
-                return call()
-            finally:
-                sys.settrace(None)
-        observer = OBSERVERS[how["observe"]](
-            self.own_files, self.screen.printed, how["observe_with"], budget, give_up
-        )
-        failure = None
-        try:
+    @contextmanager
+    def _watching(self, budget: int) -> Iterator[None]:
+        observer, failure = None, None
+        if self.how.observe:
+            watched = (self.own_files, self.screen.printed, self.how.observe_with)
+            observer = OBSERVERS[self.how.observe](*watched, budget, give_up)
             observer.start()
-            return call()
+        else:
+            limit_steps(budget, self.files)
+        try:
+            yield
         except BaseException as error:
             failure = error
             raise
         finally:
             sys.settrace(None)
-            restore_builtins(self.surroundings.pristine)
-            self.reply("observed", observer.stop(failure))
+            self.surroundings.restore_builtins()
+            if observer:
+                self.reply("observed", observer.stop(failure))
 
     def _course_call(self, path: str) -> Any:
         """Run again for each case, since it may import modules that have been loaded afresh."""
@@ -204,11 +200,17 @@ class Worker:
             )
         return ""
 
-    def _missed_on_wasm(self) -> str:
+    def _lacking(self) -> str:
         for skip in self.loader.skips.values():
             if skip.was_missed and skip.error and is_unsupported(skip.error):
                 return skip.reason
-        return ""
+        return self.lacking
+
+
+@cache
+def _settings(packed: bytes) -> SimpleNamespace:
+    """The grader's `Task` and `Limits`."""
+    return SimpleNamespace(**loads(packed))
 
 
 def serve(requests: BinaryIO, replies: BinaryIO) -> None:

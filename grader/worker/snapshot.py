@@ -53,8 +53,10 @@ class _Snapshot:
     def __init__(self, own_modules: set[str]) -> None:
         self.own_modules = own_modules
         self.lists: list[list[object]] = []
-        self.copies: list[list[object]] = []
-        self.undos: list[Undo] = [self._refill_lists]
+        self.list_copies: list[list[object]] = []
+        self.dicts: list[dict[object, object]] = []
+        self.dict_copies: list[dict[object, object]] = []
+        self.undos: list[Undo] = [self._refill_plain]
 
     def save_all(self, roots: Iterable[object]) -> None:
         pending, seen = list(roots), dict[int, object]()
@@ -64,9 +66,11 @@ class _Snapshot:
                 seen[id(value)] = value
                 pending += [each for each in self._save(value) if type(each) not in CONSTANTS]
 
-    def _refill_lists(self) -> None:
-        """All in one pass of C, since a table may have a list for every cell."""
-        deque(map(list.__setitem__, self.lists, repeat(slice(None)), self.copies), maxlen=0)
+    def _refill_plain(self) -> None:
+        """In passes of C, since a table may have a list for every cell."""
+        deque(map(dict.clear, self.dicts), maxlen=0)
+        deque(map(dict.update, self.dicts, self.dict_copies), maxlen=0)
+        deque(map(list.__setitem__, self.lists, repeat(slice(None)), self.list_copies), maxlen=0)
 
     def _save(self, value: Any) -> Any:
         """Saves this one object, and gives those that it refers to."""
@@ -75,8 +79,12 @@ class _Snapshot:
             return value
         if kind is list:
             self.lists.append(value)
-            self.copies.append(value.copy())
+            self.list_copies.append(value.copy())
             return () if CONSTANTS.issuperset(map(type, value)) else value
+        if kind is dict:
+            self.dicts.append(value)
+            self.dict_copies.append(value.copy())
+            return [*value, *_own_values(value)]
         if kind is types.FunctionType:
             keywords = value.__kwdefaults__
             return [value.__defaults__, keywords, value.__closure__, vars(value)]

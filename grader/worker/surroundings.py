@@ -75,7 +75,9 @@ class Surroundings:
 
     def save(self) -> State:
         random = self.random and self.random.getstate()
-        return State(_builtins.copy(), sys.getrecursionlimit(), random)
+        pristine = self.pristine.builtins
+        saved = pristine if _builtins == pristine else _builtins.copy()
+        return State(saved, sys.getrecursionlimit(), random)
 
     def restore(self, state: State) -> None:
         self.screen.room = self.keyboard.reads = 0
@@ -87,14 +89,24 @@ class Surroundings:
         _set_recursion_limit(state.recursion_limit)
         if self.random:
             self.random.setstate(state.random)
-        restore_builtins(state)
+        if state.builtins is not self.pristine.builtins:
+            self.restore_builtins(state)
+
+    def restore_builtins(self, state: State | None = None) -> None:
+        """The worker's own code uses them too, so they are pristine between calls."""
+        wanted = (state or self.pristine).builtins
+        if _builtins != wanted:
+            _builtins.clear()
+            _builtins.update(wanted)
 
     def stray_threads(self) -> set[threading.Thread]:
         return set(threading.enumerate()) - self.own_threads
 
     def end_stray_threads(self) -> None:
         """Those that are still working would spend the next case's time."""
-        for thread in self.stray_threads():
+        for thread in (
+            self.stray_threads() if threading.active_count() > len(self.own_threads) else ()
+        ):
             from ctypes import c_ulong, py_object, pythonapi
 
             pythonapi.PyThreadState_SetAsyncExc(c_ulong(thread.ident or 0), py_object(Stop))
@@ -123,12 +135,6 @@ class Surroundings:
         target = sys.stdout if file is None else file
         if self.screen.room > 0 or target is not self.streams[1]:  # else not even formatted
             _print(*values, file=file, **options)
-
-
-def restore_builtins(state: State) -> None:
-    if _builtins != state.builtins:
-        _builtins.clear()
-        _builtins.update(state.builtins)
 
 
 def _ignore(*arguments: object, **options: object) -> None:
