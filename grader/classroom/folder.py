@@ -87,9 +87,12 @@ class ResultsFolder:
         """None if it is missing, damaged or from an older version."""
         return self._read(self._record_path(student), Record)
 
+    def graded(self, student: str) -> Graded | None:
+        return self._read(self._record_path(student), Graded)
+
     def record_of(self, name: str) -> Graded:
         """By any name or id that the staff's sheets accept."""
-        if exact := self._read(self._record_path(name), Graded):
+        if exact := self.graded(name):
             return exact
         stored = (self._read(path, Graded) for path in (self.path / "records").glob("*.json"))
         records = {each.grade.student: each for each in stored if each}

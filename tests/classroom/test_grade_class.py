@@ -26,6 +26,10 @@ from support import (
 )
 
 from grader.classroom.folder import ResultsFolder
+from grader.classroom.submissions import Job, from_other_courses
+from grader.course.folder import Course
+from grader.errors import InputError
+from grader.intake.submission import Submission
 
 HALF = with_body("dfs_path", "return None")
 MARKING = """
@@ -257,6 +261,34 @@ def test_the_final_mark_is_the_same_everywhere_and_follows_the_sheets(room):
     room.grade()
     assert room.scores("final_score") == {"ada": "0", "bo": "17.3", "cy": "19"}
     assert (room.out / "marks.csv").read_text() == marks
+
+
+def test_a_penalty_outlasts_the_gradebook_that_gave_its_time(room):
+    with (room.course / "exercises/course.toml").open("a") as toml:
+        toml.write(MARKING)
+    shutil.rmtree(room.folder / "class")
+    room.hand_in({"Ada Oak_31_assignsubmission_file/solver.py": REFERENCE})
+    worksheet = (
+        "Identifier,Full name,Email address,Grade,Maximum grade,Last modified (submission),Last modified (grade)\n"
+        'Participant 31,Ada Oak,ada@example.edu,,20.00,"Friday, 5 February 2027, 5:15 PM",-\n'
+    )
+    write(
+        room.folder,
+        {"export.csv": worksheet, "results/marks.csv": "student,style\nada@example.edu,6"},
+    )
+    for arguments in (["--gradebook", room.folder / "export.csv"], []):
+        text = room.grade(*arguments)
+        assert room.scores("final_score") == {"Ada Oak-31": "16"}
+    assert "Graded 0 now" in text
+    assert ResultsFolder(room.out).record_of("ada@example.edu").grade.student == "Ada Oak-31"
+
+
+def test_a_class_is_refused_if_none_of_it_names_a_function_of_the_course(room):
+    job = Job(Course(room.course), room.folder, None, None, None, None, force=False)
+    programs = [Submission(f"s{n}", {"solver.py": "print(input())"}) for n in range(5)]
+    assert from_other_courses(programs, (), job) == {}
+    with pytest.raises(InputError, match="none has dfs_path"):
+        from_other_courses(programs, ["dfs_path"], job)
 
 
 def test_a_bad_row_stops_the_run_before_anything_is_written(room):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -109,7 +110,7 @@ def _extend(dates: Dates | None, entries: Entries, line: Line) -> None:
 
 
 def _points(text: str) -> Points:
-    value = number(text.replace("\N{MINUS SIGN}", "-").removeprefix("+"))
+    value = number(normalize("NFKC", text).replace("\N{MINUS SIGN}", "-").removeprefix("+"))
     if value is None:
         raise ValueError(f"{text!r} is not points. Write a number, such as 5 or 2.5.")
     return total([value])

@@ -1,0 +1,111 @@
+"""The submissions to grade: whose they are, which attempt counts, and whether they are ours."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from grader.course.bank import Bank
+from grader.course.folder import Course
+from grader.errors import InputError
+from grader.intake.submission import Origin, Submission
+from grader.lms.download import read_class
+from grader.lms.gradebook import Gradebook
+from grader.lms.uploads import GRADEBOOK
+
+from .deadline import Deadline
+from .directory import name_order
+from .folder import ResultsFolder
+
+PLAINLY_FOREIGN = 5  # submissions, none of which so much as names a graded function
+
+
+class Job(NamedTuple):
+    course: Course
+    submissions: Path
+    results: ResultsFolder
+    gradebook: Gradebook | None
+    encoding: str | None
+    jobs: int | None
+    force: bool
+
+
+def read_submissions(job: Job, bank: Bank, up_to: dict[str, str]) -> list[Submission]:
+    submissions = read_class(
+        job.submissions,
+        bank.functions,
+        job.results.overrides,
+        [job.results.path, job.course.reference],
+        provided=bank.provided,
+        gradebook=job.gradebook,
+        encoding=job.encoding,
+        up_to=up_to,
+    )
+    if not job.gradebook and (job.results.path / GRADEBOOK).exists():
+        submissions = [_as_last_known(each, job.results) for each in submissions]
+    return sorted(submissions, key=lambda each: name_order(each.student))
+
+
+def _as_last_known(submission: Submission, results: ResultsFolder) -> Submission:
+    """A time or an id may have come from the gradebook. Leaving that out must not undo a penalty."""
+    saved = results.graded(submission.student)
+    if not saved or saved.submission.files != submission.files:
+        return submission
+    origin, known = submission.origin, saved.submission.origin
+    origin = replace(origin, aliases=tuple(dict.fromkeys([*known.aliases, *origin.aliases])))
+    if known.submitted_at and not origin.submitted_at:
+        origin = replace(origin, submitted_at=known.submitted_at, late=known.late)
+    return replace(submission, origin=origin)
+
+
+def yet_to_hand_in(
+    gradebook: Gradebook | None, submissions: Sequence[Submission]
+) -> Callable[[str], bool]:
+    """Tells whether a name is on the roster, and is nobody's who has handed in."""
+    if not gradebook:
+        return lambda name: False
+    match = gradebook.roster.match
+    present = {entry for each in submissions for entry in match(each.student, each.origin).entries}
+    return lambda name: bool(found := match(name, Origin()).entries) and present.isdisjoint(found)
+
+
+def within_cut_off(
+    submissions: list[Submission], deadline: Deadline, job: Job, bank: Bank
+) -> list[Submission]:
+    """Each student's latest attempt before the cut-off. With none, there is nothing to grade."""
+    up_to = {}
+    for each in submissions:
+        in_time = [t for t in each.origin.attempts if not deadline.is_cut_off(each.student, t)]
+        if in_time and deadline.is_cut_off(each.student, each.origin.submitted_at):
+            up_to[each.student] = in_time[-1]
+    return [
+        replace(each, problem=deadline.cut_off_problem(each.student, each.origin))
+        if deadline.is_cut_off(each.student, each.origin.submitted_at)
+        else each
+        for each in (read_submissions(job, bank, up_to) if up_to else submissions)
+    ]
+
+
+def from_other_courses(
+    submissions: Sequence[Submission], functions: Sequence[str], job: Job
+) -> dict[str, str]:
+    """Who used another course's handout. If most did, it is the course that is wrong."""
+    ours = job.course.settings.id
+    foreign = {s.student: s.course_id for s in submissions if s.course_id not in ("", ours)}
+    sources = ["\n".join(each.files.values()) for each in submissions if each.files]
+    stamped = sum(bool(each.course_id) for each in submissions)
+    are_named = not functions or any(name in text for text in sources for name in functions)
+    problem = ""
+    if 2 * len(foreign) > stamped and 3 * len(foreign) > len(sources):
+        [(theirs, _)] = Counter(foreign.values()).most_common(1)
+        problem = f"were made from the handout of another course ({theirs}, not {ours})"
+    elif len(sources) >= PLAINLY_FOREIGN and not are_named:
+        problem = f"seem to be for another course: none has {' or '.join(functions)}"
+    if problem and not job.force:
+        raise InputError(
+            f"The submissions in {job.submissions} {problem}. Nothing was graded. "
+            "Name that course with --course DIR, or add --force."
+        )
+    return foreign
