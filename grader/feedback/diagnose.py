@@ -8,6 +8,9 @@ a wrong hint.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from heapq import nsmallest
+from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
 from grader.course.bank import Fingerprint
@@ -27,15 +30,17 @@ FOR_NEAR_ALARM = 0.5  # the search did go wrong there, but in another way
 FOR_LUCK = 0.5  # a clue that a suspect explains only in some orders of neighbours
 FOR_EXTRA_SUSPECT = 4.0
 
-# What it takes to be named.
+# What it takes to be named. These were tuned on tests/data/buggy_tuning.txt.
+MAZES = 3  # on which it shows with no other bug at work
 LEAD = 2.0  # over the best explanation without it
-LEAD_PER_MYSTERY = 0.15  # and more for each failure that no known mistake explains
-MAZES = 3  # on which it is seen with no other bug at work
-HIT_RATE = 0.88  # of the mazes on which it should show
-COVERAGE = 0.8  # of the mazes that show its signs, and that no other suspect accounts for
-MOST = 0.6  # the share of mazes that counts as most of them
+LEAD_PER_MYSTERY = 0.15
+# At most so many, for each maze on which it shows:
+FALSE_ALARMS = 0.14
+LOOKALIKES = 0.25
+MYSTERIES = 2
 
-MAX_FALSE_ALARMS = 0.25  # as a share: past this a fingerprint is not worth weighing
+MOST = 0.6  # the share of mazes that counts as most of them
+HOPELESS = 0.25  # a fingerprint is not weighed if the solver passes more of the mazes that it fails
 MAX_VARIANTS = 3  # of one mistake, that are weighed
 
 
@@ -55,18 +60,24 @@ class _Suspect(NamedTuple):
     charge: float
 
 
+@lru_cache(256)  # in a class, many students have the same bugs
 def diagnose(
-    seen: Mapping[int, Symptom], fingerprints: Sequence[Fingerprint], journeys: Sequence[bool]
+    symptoms: tuple[tuple[int, Symptom], ...],
+    fingerprints: tuple[Fingerprint, ...],
+    journeys: tuple[bool, ...],
 ) -> list[Cause]:
-    """`seen` holds the mazes that were tried, by their place in a fingerprint. `journeys` says of
-    each whether its answer takes any searching."""
+    """Each symptom comes with its maze's place in a fingerprint. `journeys` says of every tiny maze
+    whether its answer takes any searching."""
+    seen = dict(symptoms)
     if not any(seen.values()):
         return []
-    evidence = _Evidence(seen)
-    known = [(Diagnosis(each.mistake, each.hint), each.symptoms) for each in fingerprints]
+    evidence = _Evidence(seen, journeys)
+    known = [
+        (Diagnosis(each.mistake, each.hint), pattern_of(each.symptoms)) for each in fingerprints
+    ]
     # Any number of bugs keep a search from ever getting anywhere, and they all look alike.
     unknown = [
-        (None, " ".join(sign if is_journey else f"{sign}|{OK}" for is_journey in journeys))
+        (None, pattern_of(" ".join(sign if is_one else f"{sign}|{OK}" for is_one in journeys)))
         for sign in sorted(VAGUE & _signs(evidence.clues))
     ]
     suspects = evidence.shortlist([*unknown, *known])
@@ -84,27 +95,29 @@ def diagnose(
 
 
 class _Evidence:
-    def __init__(self, seen: Mapping[int, Symptom]) -> None:
+    def __init__(self, seen: Mapping[int, Symptom], journeys: Sequence[bool]) -> None:
         self.tried = frozenset(seen)
+        self.journeys = self.tried & {maze for maze, is_one in enumerate(journeys) if is_one}
         self.clues = frozenset((maze, sign) for maze, signs in seen.items() for sign in signs)
-        self.failed = mazes_of(self.clues)
         self.spoilt = mazes_of(clue for clue in self.clues if spoils_search(clue[1]))
-        self.weights = {
-            (maze, sign): FOR_VAGUE_CLUE if sign in VAGUE or is_route(sign) else FOR_CLUE
-            for maze, sign in self.clues
-        }
+        self.telling = frozenset(
+            (maze, sign) for maze, sign in self.clues if sign not in VAGUE and not is_route(sign)
+        )
 
-    def shortlist(self, fingerprints: Iterable[tuple[Diagnosis | None, str]]) -> list[_Suspect]:
+    def shortlist(self, patterns: Iterable[tuple[Diagnosis | None, Pattern]]) -> list[_Suspect]:
         """Each mistake's best variants, if they explain more than they are charged."""
-        variants: dict[Diagnosis | None, list[_Suspect]] = defaultdict(list)
-        for diagnosis, symptoms in fingerprints:
-            pattern = pattern_of(symptoms)
-            fails = pattern.fails & self.tried
-            if len(fails - self.failed) <= MAX_FALSE_ALARMS * len(fails):
-                variants[diagnosis].append(self._suspect(diagnosis, pattern))
-        best = (sorted(each, key=self._charge_alone)[:MAX_VARIANTS] for each in variants.values())
-        ceiling = self._charge([])
-        return [each for some in best for each in some if self._charge_alone(each) < ceiling]
+        passed, ceiling = self.tried - mazes_of(self.clues), self._charge([])
+        variants: dict[Diagnosis | None, list[tuple[float, _Suspect]]] = defaultdict(list)
+        for diagnosis, pattern in patterns:
+            if len(pattern.fails & passed) > HOPELESS * len(pattern.fails & self.tried):
+                continue
+            if pattern.possible.isdisjoint(self.clues):
+                continue
+            suspect = self._suspect(diagnosis, pattern)
+            if (charge := self._charge([suspect])) < ceiling:
+                variants[diagnosis].append((charge, suspect))
+        best = (nsmallest(MAX_VARIANTS, each, key=itemgetter(0)) for each in variants.values())
+        return [suspect for some in best for _, suspect in some]
 
     def cheapest_explanation(self, suspects: list[_Suspect]) -> list[_Suspect]:
         """Adds, drops or replaces one suspect at a time, for as long as that helps."""
@@ -119,7 +132,7 @@ class _Evidence:
     def proven(
         self, suspect: _Suspect, explanation: list[_Suspect], suspects: list[_Suspect]
     ) -> Cause | None:
-        others = _without(suspect, explanation)
+        pattern, others = suspect.pattern, _without(suspect, explanation)
         hidden = _union(each.pattern.spoils for each in others)
         open_clues = self.clues - _union(each.explains for each in others)
         # A slip of form shows through another bug. Nothing else can be trusted to.
@@ -127,17 +140,28 @@ class _Evidence:
         clues = frozenset(
             clue for clue in suspect.explains & open_clues if clue[0] not in suspect.alarms
         )
-        shown, predicted = len(mazes_of(clues)), len(suspect.pattern.fails)
+        shown, mysteries = mazes_of(clues), self._mysteries(explanation)
         # Orders of neighbours agree on many mazes, so most must be seen to tell them apart.
-        enough = MOST * predicted if suspect.pattern.is_about_order else min(MAZES, predicted)
+        enough = MOST * len(pattern.fails) if pattern.is_about_order else MAZES
+        lookalikes = self._lookalikes(suspect, clues, open_clues) - hidden
+        basis = len(shown)
+        if _signs(clues) <= VAGUE:  # then what it gets right says as much as what it gets wrong
+            basis = min(basis, len(self.journeys - hidden - pattern.spoils))
+        runner_up = self._extended(others, _without(suspect, suspects))
+        lead = self._charge(runner_up) - self._charge(explanation)
         is_proven = (
-            shown >= max(1, enough)
-            and shown >= HIT_RATE * (shown + len(self._false_alarms(suspect, others)))
-            and shown
-            >= COVERAGE * (shown + len(self._lookalikes(suspect, clues, open_clues) - hidden))
-            and self._has_clear_lead(suspect, explanation, suspects)
+            len(shown) >= max(1, min(enough, len(pattern.fails)))
+            and len(self._false_alarms(suspect, others)) <= FALSE_ALARMS * basis
+            and len(lookalikes) <= LOOKALIKES * basis
+            and len(mysteries - hidden) <= MYSTERIES * len(shown - mysteries)
+            and lead >= LEAD + LEAD_PER_MYSTERY * len(mysteries)
         )
         return Cause(suspect.diagnosis, clues) if suspect.diagnosis and is_proven else None
+
+    def _mysteries(self, explanation: list[_Suspect]) -> frozenset[int]:
+        """The mazes that go wrong in a way that no known mistake explains."""
+        unexplained = self.clues - _union(each.explains for each in explanation if each.diagnosis)
+        return mazes_of(clue for clue in unexplained if not is_route(clue[1]))
 
     def _false_alarms(self, suspect: _Suspect, others: list[_Suspect]) -> frozenset[int]:
         """Its alarms that no other bug can excuse."""
@@ -159,16 +183,6 @@ class _Evidence:
             for maze, sign in open_clues - suspect.explains
             if sign in signs or (suspect.pattern.is_about_order and is_route(sign))
         )
-
-    def _has_clear_lead(
-        self, suspect: _Suspect, explanation: list[_Suspect], suspects: list[_Suspect]
-    ) -> bool:
-        rivals = _without(suspect, suspects)
-        runner_up = self._extended(_without(suspect, explanation), rivals)
-        unexplained = self.clues - _union(each.explains for each in explanation if each.diagnosis)
-        mysteries = mazes_of(clue for clue in unexplained if not is_route(clue[1]))
-        lead = self._charge(runner_up) - self._charge(explanation)
-        return lead >= LEAD + LEAD_PER_MYSTERY * len(mysteries)
 
     def _suspect(self, diagnosis: Diagnosis | None, pattern: Pattern) -> _Suspect:
         explains = pattern.possible & self.clues
@@ -194,11 +208,12 @@ class _Evidence:
         return (
             sum(each.charge for each in explanation)
             + FOR_EXTRA_SUSPECT * len(explanation[1:])
-            + sum(self.weights[clue] for clue in (*unexplained, *in_clear_view)) / 2
+            + (self._weight(unexplained) + self._weight(in_clear_view)) / 2
         )
 
-    def _charge_alone(self, suspect: _Suspect) -> float:
-        return self._charge([suspect])
+    def _weight(self, clues: frozenset[Clue]) -> float:
+        telling = len(clues & self.telling)
+        return FOR_CLUE * telling + FOR_VAGUE_CLUE * (len(clues) - telling)
 
 
 def _signs(clues: Iterable[Clue]) -> set[str]:

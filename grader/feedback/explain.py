@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from grader.course.bank import Exercise
 from grader.frame import Frame
 from grader.intake.source import code_only
-from grader.judge.checks import is_rows
 from grader.judge.verdict import Judgement
 from grader.result import Example, ExerciseResult
 from grader.sandbox.outcome import is_endless, went_over
@@ -19,7 +18,7 @@ from grader.sandbox.runner import Runner
 from .diagnose import Cause, diagnose
 from .example import to_example
 from .losses import Kind, Loss, kinds_of, losses, points_by_kind
-from .probes import Tried, first_step_not_found, probe
+from .probes import Tried, first_step_not_found, is_journey, probe
 from .signs import is_slip
 from .symptoms import given_up, symptoms
 from .watch import watch
@@ -52,10 +51,13 @@ def explain(
     has_return = not body or bool(re.search(r"\breturn[ (]+(?!None\b)\S", body))
     seen = symptoms(exercise, tried, has_return)
     lost = losses(exercise, result, public)
-    journeys = [_is_a_journey(exercise, case.expected) for case in exercise.tiny]
-    evidence = {place: seen[place] for place in sorted(seen.keys() - given_up(tried))}
-    causes = diagnose(evidence, exercise.fingerprints, journeys)
-    causes.sort(key=lambda cause: (_cost(cause, tried, lost), len(cause.clues)), reverse=True)
+    doubtful = given_up(tried)
+    evidence = tuple(each for each in seen.items() if each[0] not in doubtful)
+    journeys = tuple(is_journey(exercise, case) for case in exercise.tiny)
+    causes = sorted(
+        diagnose(evidence, exercise.fingerprints, journeys),
+        key=lambda cause: (-_cost(cause, tried, lost), -len(cause.clues)),
+    )
 
     tiny = {place: _Failure(tried[place], kinds_of(tried[place], seen[place])) for place in seen}
     if causes:
@@ -121,13 +123,6 @@ def _example(
         message = f"{example.message} {where}"
         return replace(example, message=message, wrong_cell=(row, col), wrong_step=step)
     return example
-
-
-def _is_a_journey(exercise: Exercise, answer: Any) -> bool:
-    """Whether it takes any searching: None does not, nor does a matrix with no distances."""
-    if exercise.answer == "grid" and is_rows(answer):
-        return any(type(value) is int and value > 0 for row in answer for value in row)
-    return bool(answer)
 
 
 def _definition(files: dict[str, str], function: str) -> tuple[tuple[Frame, ...], str]:

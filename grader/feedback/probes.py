@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from grader.course.bank import Exercise
+from grader.course.bank import Case, Exercise
 from grader.course.marks import GroupMarks
+from grader.judge.checks import is_rows
 from grader.judge.run import run_cases, task_of
 from grader.judge.verdict import Judgement
 from grader.sandbox.outcome import answer_of, is_endless, went_over
@@ -19,6 +20,7 @@ STEPS = 100  # a right solver needs about 30
 SECOND_CALL_STEPS = 500
 PATIENT_STEPS = 2000  # to be sure that it never ends
 ROOM_LINES = 500_000  # in all: work that doubles with each step needs far more
+LEAST_SAMPLE = 20  # mazes
 
 Tried = dict[int, Judgement]  # by the case's place among the tiny mazes and then the rooms
 
@@ -26,8 +28,7 @@ Tried = dict[int, Judgement]  # by the case's place among the tiny mazes and the
 def probe(runner: Runner, exercise: Exercise, *, may_hang: bool, is_whole: bool = False) -> Tried:
     """The tiny mazes, and then the rooms if slowness is the only fault left to find.
 
-    Loops are costly, so a solver that hangs on most of a sample is tried on no more, unless its
-    fingerprint must be whole.
+    A third of them go first, and may be enough. A fingerprint, though, must be whole.
     """
     cases, marks = (*exercise.tiny, *exercise.rooms), effort_marks(exercise)
 
@@ -39,20 +40,35 @@ def probe(runner: Runner, exercise: Exercise, *, may_hang: bool, is_whole: bool 
         return dict(zip(places, judgements))
 
     tiny = range(len(exercise.tiny))
-    if not may_hang:
-        return run(tiny, 0)
-    tried = run(tiny[::3], STEPS)
-    if is_whole or 2 * sum(is_endless(each.outcome) for each in tried.values()) <= len(tried):
-        tried |= run((place for place in tiny if place not in tried), STEPS)
+    steps = STEPS if may_hang else 0
+    tried = run(tiny[::3], steps)
+    if is_whole or not _is_enough(exercise, tried):
+        tried |= run((place for place in tiny if place not in tried), steps)
     stopped = sorted(place for place, each in tried.items() if went_over(each.outcome, "steps"))
     tried |= run(stopped[:1], PATIENT_STEPS)
     if stopped and not is_endless(tried[stopped[0]].outcome):  # it only does a lot of work
         tried = {place: each for place, each in tried.items() if place not in stopped[1:]}
         tried |= run((place for place in tiny if place not in tried), 0)
-    if len(tried) == len(tiny) and all(each.verdict == "passed" for each in tried.values()):
+    if may_hang and all(each.verdict == "passed" for each in tried.values()):
         for place in range(len(tiny), len(cases)):
             tried |= run([place], ROOM_LINES // (cases[place].cells + 25))
     return dict(sorted(tried.items()))
+
+
+def _is_enough(exercise: Exercise, sample: Tried) -> bool:
+    """More mazes would tell nothing new of a solver that mostly hangs, or gets none right."""
+    hangs = sum(is_endless(each.outcome) for each in sample.values())
+    journeys = [each for each in sample.values() if is_journey(exercise, each.case)]
+    gets_somewhere = any(each.verdict == "passed" or each.slips for each in journeys)
+    return len(journeys) >= LEAST_SAMPLE and (2 * hangs > len(sample) or not gets_somewhere)
+
+
+def is_journey(exercise: Exercise, case: Case) -> bool:
+    """Whether its answer takes any searching. None does not, nor a matrix with no distances."""
+    answer = case.expected
+    if exercise.answer == "grid" and is_rows(answer):
+        return any(type(value) is int and value > 0 for row in answer for value in row)
+    return bool(answer) and (exercise.answer != "path" or len(answer) > 1)
 
 
 def effort_marks(exercise: Exercise) -> GroupMarks:

@@ -16,7 +16,6 @@ from grader.sandbox.outcome import (
     answer_of,
     is_endless,
     raised,
-    went_over,
 )
 
 from .signs import NOTHING, answer_signs
@@ -77,29 +76,30 @@ def read_word(word: str) -> list[Symptom]:
 
 
 def given_up(tried: Mapping[int, Judgement]) -> list[int]:
-    """A solver may crash or hang whenever there is no path. Where it does just the same though
-    there is one, it may only have found none. Its crash there is no evidence of a second crash."""
-    endings = {place: _ending(each.outcome) for place, each in tried.items()}
-    no_path = Counter(endings[place] for place, each in tried.items() if each.case.expected is None)
-    answered = no_path.pop(None, 0)
-    ending, count = max(no_path.items(), key=lambda item: item[1], default=(None, 0))
-    others = {place: endings[place] for place, each in tried.items() if each.case.expected}
-    if count < max(5, 9 * answered) or not any(_is_found(tried[place]) for place in others):
+    """A solver may crash whenever there is no path. On these mazes there is one, and it crashes on
+    the same line. It may only have found none, so they are no evidence of a second crash."""
+    no_path = [each.outcome for each in tried.values() if each.case.expected is None]
+    answered = sum(isinstance(outcome, Answered) for outcome in no_path)
+    lines = Counter(outcome.frames[-1:] for outcome in no_path if _has_run_out(outcome))
+    line, count = max(lines.items(), key=lambda item: item[1], default=((), 0))
+    if count < max(5, 9 * answered) or not any(map(_gets_through, tried.values())):
         return []
-    return [place for place in others if others[place] == ending]
+    return [
+        place
+        for place, (case, outcome, *_) in tried.items()
+        if case.expected and _has_run_out(outcome) and outcome.frames[-1:] == line
+    ]
 
 
-def _is_found(judgement: Judgement) -> bool:
-    """Whether it got through a maze that takes more than a step."""
-    is_far = isinstance(judgement.case.expected, list) and len(judgement.case.expected) > 2
-    return is_far and isinstance(judgement.outcome, Answered)
+def _has_run_out(outcome: Outcome) -> bool:
+    """As from an empty stack, or from asking how the end was reached."""
+    return raised(outcome, IndexError) or raised(outcome, KeyError)
 
 
-def _ending(outcome: Outcome) -> object:
-    """Of a call that may have run out of cells to try. None for any other."""
-    if went_over(outcome, "steps"):
-        return "endless"
-    return outcome.frames[-1:] if raised(outcome, IndexError) or raised(outcome, KeyError) else None
+def _gets_through(judgement: Judgement) -> bool:
+    """Whether it finds a path of more than a step."""
+    expected, got = judgement.case.expected, judgement.repaired
+    return all(isinstance(path, list) and len(path) > 2 for path in (expected, got))
 
 
 def _prints_instead(unanswered: Sequence[Judgement], has_return: bool) -> bool:

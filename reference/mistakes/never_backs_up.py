@@ -1,0 +1,27 @@
+"""At a dead end your search stands still for ever. When the top of the stack has no new
+neighbour, take it off, so that the search goes on from the cell before it.
+"""
+
+# Band: 0-10%
+
+MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+
+
+def neighbours(maze, cell):
+    for down, right in MOVES:
+        row, col = cell[0] + down, cell[1] + right
+        if 0 <= row < len(maze) and 0 <= col < len(maze[0]) and maze[row][col] == 0:
+            yield row, col
+
+
+def dfs_path(maze, start, end):
+    stack, seen = [start], {start}
+    while stack:
+        if stack[-1] == end:
+            return stack
+        for cell in neighbours(maze, stack[-1]):
+            if cell not in seen:
+                seen.add(cell)
+                stack.append(cell)
+                break
+    return None
