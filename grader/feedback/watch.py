@@ -33,7 +33,7 @@ Coordinate = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 
 class Observation(Struct):
     trace: Trace
-    culprit: tuple[Literal["loop", "recursion"], Name, int, Name] | None
+    culprit: tuple[Literal["loop", "recursion", "wait"], Name, int, Name] | None
     values: Annotated[list[tuple[Name, Name]], Meta(max_length=8)] = []
     cell: tuple[Coordinate, Coordinate] | None = None  # that an IndexError was about
 
@@ -106,6 +106,7 @@ def _with_culprit(example: Example, seen: Observation, files: dict[str, str]) ->
         sentences = {
             "loop": f"It keeps going round the loop on {line}.",
             "recursion": f"The call on {line} keeps leading back to {frame.function}.",
+            "wait": f"On {line} it waits for ever, as `get` does when a Queue is empty.",
         }
         stop = "" if example.message.endswith(".") else "."
         message = f"{example.message}{stop} {sentences[seen.culprit[0]]}"

@@ -18,7 +18,7 @@ MOST_TEXT = 70
 
 Files = Mapping[str, str]
 Stack = list[tuple[FrameType, int]]  # frames and their lines, outermost first
-Culprit = tuple[str, str, int, str]  # "loop" or "recursion"; then the file, line and function
+Culprit = tuple[str, str, int, str]  # "loop", "recursion" or "wait"; the file, line and function
 
 
 def frames_of(error: BaseException, files: Files) -> Stack:
@@ -43,6 +43,10 @@ class LoopFinder:
         if self.lines_left == 0:
             self.culprit = self._blame(self._stack(frame))
         return self.lines_left <= 0
+
+    def blame_waiting(self, frame: FrameType) -> None:
+        for waiter, line in self._stack(frame)[-1:]:
+            self.culprit = "wait", waiter.f_code.co_filename, line, waiter.f_code.co_name
 
     def _stack(self, frame: FrameType) -> Stack:
         stack = [each for each in walk_stack(frame) if each[0].f_code.co_filename in self.files]

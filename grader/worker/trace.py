@@ -66,6 +66,7 @@ class Observer:
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         if self.loops and waits_for_ever(frame):
+            self.loops.blame_waiting(frame)
             self.give_up()
         if frame.f_code.co_filename not in self.files or (self.recording.is_cut and not self.loops):
             return None
@@ -127,7 +128,7 @@ class Recording:
     def _add(self, frame: FrameType, event: str, argument: Any) -> None:
         before, self.latest = self.latest, (frame, event, frame.f_lineno)
         is_generator = frame.f_code.co_flags & GENERATOR
-        if len(self.steps) >= self.most_steps:
+        if len(self.steps) >= self.most_steps or self.values.room < 0:
             raise Full
         if event == "call":
             self._enter(frame)
@@ -153,7 +154,7 @@ class Recording:
         elif self.returned and not error:
             frame, answer = self.returned
             self._enter(frame)
-            self._step(frame, "return", self.values.index(answer))
+            self._step(frame, "return", self._index(answer))
 
     def _enter(self, frame: FrameType) -> None:
         code, caller = frame.f_code, frame.f_back
@@ -173,7 +174,7 @@ class Recording:
     def _step(self, frame: FrameType, event: str, result: int = UNSET, line: int = 0) -> None:
         function, depth, inherited = self.calls[frame]
         in_view = {name: home[name] for name, home in self.globals.items() if name in home}
-        self.values.spend(room=30)
+        self.values.room -= 30
         changes = self._changes(in_view | inherited | _locals(frame))
         line = line or frame.f_lineno or 0
         self.steps.append((event, function, line, depth, len(self.printed()), result, changes))
@@ -192,13 +193,21 @@ class Recording:
             if is_mutable and names.setdefault(id(value), name) != name:
                 index = self.values.add(("alias", names[id(value)], (), 0))
             else:
-                index = self.values.index(value)
+                index = self._index(value)
             now[name] = value, index
             if not old or old[1] != index:
-                self.values.spend(room=len(name) + 6)
+                self.values.room -= len(name) + 6
                 changes[name] = index
         self.shown = now
         return changes | dict.fromkeys(before.keys() - now.keys(), UNSET)
+
+    def _index(self, value: object) -> int:
+        try:
+            return self.values.index(value)
+        except Full:
+            if not self.is_cut:
+                raise
+            return self.values.add("<too large to show>")  # the last step is kept whatever it holds
 
 
 def _is_shown(code: CodeType) -> bool:

@@ -53,20 +53,19 @@ class Values:
             key = marshal.dumps(list(value) if cls is deque else value), cls, depth
         except ValueError:  # it holds objects
             return self.add(self._entry(value, depth))
-        self.spend(effort=len(key[0]) // 500)
+        self.spend(len(key[0]) // 500)
         if key not in self._seen:
             self._seen[key] = self.add(self._entry(value, depth))
         return self._seen[key]
 
     def add(self, entry: Any) -> int:
         if entry not in self.table:
-            self.spend(room=20 + 4 * len(entry[2]) if type(entry) is tuple else len(ascii(entry)))
+            self.room -= 20 + 4 * len(entry[2]) if type(entry) is tuple else len(ascii(entry))
             self.table[entry] = len(self.table)
         return self.table[entry]
 
-    def spend(self, effort: int = 0, room: int = 0) -> None:
+    def spend(self, effort: int) -> None:
         self.effort -= effort
-        self.room -= room
         if self.effort < 0 or self.room < 0:
             raise Full
 
@@ -92,7 +91,7 @@ class Values:
 
     def _indices(self, parts: Iterable[object], most: int, depth: int) -> tuple[int, ...]:
         kept = list(islice(parts, most))
-        self.spend(effort=len(kept) + 1)
+        self.spend(len(kept) + 1)
         return tuple([self.index(part, depth + 1) for part in kept])
 
 

@@ -213,7 +213,7 @@ class Player {
   ending() {
     const { trace, message, verdict } = this.example;
     if (trace.repeats_from !== null) return `From here it does again what it did from step ${trace.repeats_from + 1}. ${message}`;
-    if (trace.is_endless) return `The recording stops here, but the code goes on. ${message}`;
+    if (trace.is_endless) return `${trace.is_cut ? "The replay stops here, but the code goes on. " : ""}${message}`;
     const gap = trace.is_cut ? " Many steps before this one were not recorded." : "";
     return (message || (verdict === "passed" ? "That is right." : "")).replace(/[^.?]$/, "$&.") + gap;
   }
