@@ -21,10 +21,27 @@ WRONG = (
     *(f"reference/mistakes/{name}.py" for name in ("xy_cells", "diagonal_moves")),
 )
 SLIPS = {
-    **{"<": ["<=", ">"], "<=": ["<"], "==": ["!="], "!=": ["=="], "+": ["-"], "-": ["+"]},
-    **{"0": ["1"], "1": ["0", "2"], "and": ["or"], "or": ["and"], "not": [""]},
-    **{"popleft": ["pop"], "add": ["discard"], "break": ["continue"], "None": ["False"]},
-    **{"start": ["end"], "end": ["start"], "row": ["col"], "col": ["row"], "r": ["c"], "c": ["r"]},
+    "<": ["<=", ">"],
+    "<=": ["<"],
+    "==": ["!="],
+    "!=": ["=="],
+    "+": ["-"],
+    "-": ["+"],
+    "0": ["1"],
+    "1": ["0", "2"],
+    "and": ["or"],
+    "or": ["and"],
+    "not": [""],
+    "popleft": ["pop"],
+    "add": ["discard"],
+    "break": ["continue"],
+    "None": ["False"],
+    "start": ["end"],
+    "end": ["start"],
+    "row": ["col"],
+    "col": ["row"],
+    "r": ["c"],
+    "c": ["r"],
 }
 HANG = "\n\ndef dfs_path(maze, start, end):\n    while True:\n        pass\n"
 

@@ -17,14 +17,14 @@ from statistics import median
 from unittest.mock import patch
 
 from classes import HANG, ROOT, sources, write_class
+from grader.engine import grading
+from grader.engine.grader import Grader
+from grader.intake.whole_class import read_class
 from timing import MAZEGRADE, report, run, seconds, timed, watch_memory
 
 from grader import report as formats
 from grader.course.folder import Course
-from grader.engine import grading
-from grader.engine.grader import Grader
 from grader.intake.single import read_submission
-from grader.intake.whole_class import read_class
 
 REFERENCE = ROOT / "reference/solver.py"
 ANY = (0, 1)

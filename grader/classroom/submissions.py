@@ -49,7 +49,7 @@ def read_submissions(job: Job, bank: Bank, up_to: dict[str, str]) -> list[Submis
 
 
 def _as_last_known(submission: Submission, results: ResultsFolder) -> Submission:
-    """A time or an id may have come from the gradebook. Leaving that out must not undo a penalty."""
+    """A time or an id may be from the gradebook. Leaving that out must not undo a penalty."""
     saved = results.graded(submission.student)
     if not saved or saved.submission.files != submission.files:
         return submission

@@ -6,8 +6,9 @@ from functools import partial
 from grader.cache import PACKAGE
 from grader.classroom import reports
 from grader.classroom.folder import ResultsFolder
-from grader.classroom.grade_class import Job, grade_class
+from grader.classroom.grade_class import grade_class
 from grader.classroom.outputs import Outputs
+from grader.classroom.submissions import Job
 from grader.errors import InputError
 from grader.grading.prepare import open_sandbox
 from grader.lms.gradebook import Gradebook, read_gradebook

@@ -172,7 +172,11 @@ def test_verify_names_what_to_change(small):
         },
     )
     edit(small / "student_template/solver.py", "def dfs_path", "def dfs")
-    edit(small / DFS, "generate = [", 'generate = [{ maze = "perfect", size = [21, 21], hidden = 1 },')
+    edit(
+        small / DFS,
+        "generate = [",
+        'generate = [{ maze = "perfect", size = [21, 21], hidden = 1 },',
+    )
     text = " ".join(mazegrade("verify", cwd=small, expect=1).stdout.split())
     assert "accepted/slow.py needs more than a quarter" in text
     assert "accepted/wrong.py loses points in dfs-path" in text

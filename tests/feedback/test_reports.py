@@ -220,7 +220,9 @@ def test_three_failing_exercises_fit_a_screen_and_every_loss_has_its_reason():
 
 def test_a_fault_of_ours_is_not_called_lost_points():
     groups = [group(verdict="grader_error"), group("loops", 5, verdict="passed")]
-    blank = replace(result(exercise(groups=groups)), exercises=(exercise(None, groups, score=None),))
+    blank = replace(
+        result(exercise(groups=groups)), exercises=(exercise(None, groups, score=None),)
+    )
     assert re.search(r"walk +-/10  not graded", table.render(blank))
 
 
