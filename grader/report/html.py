@@ -13,6 +13,7 @@ from grader.text import points, printable
 
 from . import details as texts
 from . import picture, replay, svg, words
+from .colouring import coloured
 from .picture import Picture
 
 CROPPED_CELLS = (7, 9)  # beside a view of the whole maze, and with room for long numbers
@@ -52,6 +53,8 @@ def environment() -> Environment:
         "texts": texts,
         "room": ROOM,
         "replay": replay,
+        "player_assets": _player_assets,
+        "coloured": coloured,
         "pictures": _pictures,
         "legend": picture.legend,
         "close_up": lambda one, both: Markup(svg.close_up(one, both)),
@@ -59,6 +62,11 @@ def environment() -> Environment:
     }
     templates.filters |= {"points": points, "unbroken": _unbroken}
     return templates
+
+
+@cache
+def _player_assets() -> Markup:
+    return Markup(environment().get_template("replay/assets.html").render())
 
 
 def _unbroken(text: str) -> Markup:

@@ -1,19 +1,12 @@
-"""What templates/replay.html needs to play a trace: its data, and the code, highlighted."""
+"""What templates/replay.html needs to play a trace."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
-from typing import Any
 
 import msgspec
 from markupsafe import Markup
 
-from grader.result import Example
-from grader.trace import Listing
+from grader.result import Example, Result
 
-# The colours of player.css, by the kind of token.
-STYLES = {"Keyword": "k", "Word": "k", "String": "s", "Number": "n", "Comment": "c"}
-STYLES |= {"Function": "f", "Class": "f", "Builtin": "b"}
 FIELDS = ("maze", "start", "end", "goals", "costs", "marks", "wrong_cell", "verdict", "message")
 # Each control's action, name and key, and its icon as an SVG path.
 BUTTONS = (
@@ -35,20 +28,5 @@ def data(example: Example) -> Markup:
     return Markup(re.sub("[<\x7f-\uffff]", lambda match: f"\\u{ord(match[0]):04x}", text))
 
 
-def highlighted(listing: Listing) -> Iterator[tuple[int, Markup]]:
-    """Each line, with its number in the file."""
-    number, line = listing.first_line, Markup()
-    for token, text in _lexer().get_tokens(listing.text):
-        style = next((STYLES[part] for part in token if part in STYLES), "")
-        for index, piece in enumerate(text.split("\n")):
-            if index:
-                yield number, line
-                number, line = number + 1, Markup()
-            line += Markup('<i class="{}">{}</i>').format(style, piece) if style else piece
-
-
-@cache
-def _lexer() -> Any:
-    from pygments.lexers.python import PythonLexer  # slow to import, and only a failure needs it
-
-    return PythonLexer(stripnl=False)
+def has_one(result: Result) -> bool:
+    return any(each.smallest_failure and each.smallest_failure.trace for each in result.exercises)
