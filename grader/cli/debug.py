@@ -61,7 +61,7 @@ class Case:
     def successors(self, cell):
         return list(self.moves.get(tuple(cell), []))
 
-    def run_program(self, text):
+    def run_program(self, text, after_input=False):
         if "pydevd" not in sys.modules:  # else an editor is debugging
             debugger = pdb.Pdb(stdin=sys.stdin, stdout=sys.stdout)  # it keeps the keyboard
             sys.breakpointhook = lambda: debugger.set_trace(sys._getframe(1))

@@ -1,7 +1,7 @@
 """The cases that an exercise's settings describe, without their answers."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count, islice
+from itertools import compress, count, islice
 from typing import Any
 
 import msgspec
@@ -18,18 +18,22 @@ from .folder import Course, ExerciseFolder
 from .settings import Fixture, GroupSettings, Maker, Recipe
 
 REDRAWS = 50  # to find a maze that the group does not have yet
+BATCH, MAX_BATCHES = 40, 50  # of mazes, in which to look for solvable ones
 MADE_FOR_HINTS = 12  # further public draws from each maker, where a maze has the tiny mazes
 MAX_TINY_CELLS = 1000
 # Calls a function of cases.py, confined, once for each seed.
 Make = Callable[[Maker, Sequence[str]], list[Any]]
+# Whether the reference finds a way, for each case.
+Solves = Callable[[Sequence[Case]], list[bool]]
 
 
 class Cases:
-    def __init__(self, course: Course, folder: ExerciseFolder, make: Make) -> None:
+    def __init__(self, course: Course, folder: ExerciseFolder, make: Make, solves: Solves) -> None:
         self.course = course
         self.folder = folder
         self.settings = folder.settings
         self.make = make
+        self.solves = solves
 
     def public(self, plan: GroupSettings) -> list[Case]:
         cases = [self._written(fixture) for fixture in plan.written if not fixture.hidden]
@@ -96,13 +100,13 @@ class Cases:
         )
 
     def _written(self, fixture: Fixture) -> Case:
-        options = fixture.start, fixture.end, self.settings.maze, self.settings.takes_end
         name, maze, files = fixture.name or "a hidden fixture", NO_MAZE, self.course.maze_files
         if fixture.rows:
-            maze = parse_maze("\n".join(fixture.rows), f"{self.folder.toml}, {name}", *options)
+            maze = self._parse(fixture, f"{self.folder.toml}, {name}")
         elif fixture.maze in files:
             path = files[fixture.maze]
-            name, maze = fixture.name or path.stem, read_maze(path, *options)
+            name, rules = fixture.name or path.stem, self.settings.maze
+            maze = read_maze(path, fixture.start, fixture.end, rules, self.settings.takes_end)
         elif fixture.maze:
             raise self._error(
                 f"fixtures names {fixture.maze!r}, which is not in {self.course.mazes}."
@@ -125,7 +129,9 @@ class Cases:
     ) -> list[tuple[Maze, dict[str, Any]]]:
         """Each has dice of its own, so that seeing one case says nothing of the next."""
         if isinstance(recipe, Recipe):
-            return [(maze, {}) for maze in islice(self._generated(recipe, seed, taken), number)]
+            mazes = self._generated(recipe, seed, taken)
+            wanted = self._solvable(recipe, mazes) if recipe.solvable else mazes
+            return [(maze, {}) for maze in islice(wanted, number)]
         made = self.make(recipe, [f"{seed}/{index}" for index in range(number)])
         return [self._made(recipe, values) for values in made]
 
@@ -144,16 +150,34 @@ class Cases:
             taken.add(maze)
             yield maze
 
+    def _solvable(self, recipe: Recipe, mazes: Iterator[Maze]) -> Iterator[Maze]:
+        for _ in range(MAX_BATCHES):
+            batch = list(islice(mazes, BATCH))
+            yield from compress(batch, self.solves([self.case("a maze", maze) for maze in batch]))
+        raise self._error(
+            f"too few of {BATCH * MAX_BATCHES:,} {recipe.maze!r} mazes of size {list(recipe.size)} "
+            "are `solvable` for the reference. Draw easier ones."
+        )
+
     def _made(self, maker: Maker, values: Any) -> tuple[Maze, dict[str, Any]]:
         origin = f"{self.folder.path / 'cases.py'}, {maker.function}"
-        rows = values.pop("rows", []) if isinstance(values, dict) else None
-        if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
+        if not isinstance(values, dict):
             raise InputError(
-                f'{origin}: it must return a dict of arguments, with any maze drawn under "rows".'
+                f'{origin}: it must return a dict of arguments, with any maze under "rows".'
             )
+        if "rows" not in values:
+            return NO_MAZE, values
+        drawing = {key: values.pop(key) for key in ("rows", "start", "end") if key in values}
+        try:
+            fixture = msgspec.convert(drawing | {"name": "made"}, Fixture)
+        except msgspec.ValidationError as error:
+            raise InputError(f"{origin}: the maze that it returns is not one. {error}.") from None
+        return self._parse(fixture, origin), values
+
+    def _parse(self, fixture: Fixture, origin: str) -> Maze:
+        lines = (row if isinstance(row, str) else " ".join(map(str, row)) for row in fixture.rows)
         rules, has_end = self.settings.maze, self.settings.takes_end
-        maze = parse_maze("\n".join(rows), origin, None, None, rules, has_end) if rows else NO_MAZE
-        return maze, values
+        return parse_maze("\n".join(lines), origin, fixture.start, fixture.end, rules, has_end)
 
     def _error(self, problem: str) -> InputError:
         return InputError(f"{self.folder.toml}: {problem}")

@@ -1,6 +1,7 @@
 """A course as its author keeps it: exercises/, reference/, student_template/ and provided/."""
 
 import os
+import re
 from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
@@ -18,6 +19,7 @@ from .settings import CourseSettings, ExerciseSettings, parse_settings, read_tex
 from .varying import fill
 
 PARTS = ("exercises", "reference", "student_template", "provided")
+_DEFINES_CALL = re.compile(r"^(?:def |from .* )?call\b", re.MULTILINE)
 
 
 class ExerciseFolder(NamedTuple):
@@ -129,6 +131,10 @@ class Course:
             problem = "the key 'function' is missing. Add it, or for a program add a call.py"
         elif SUCCESSORS in settings.arguments and not has_call:
             problem = f"{SUCCESSORS!r} needs a call.py beside it, to hand `case.successors` over"
+        elif has_call and not _DEFINES_CALL.search(self.read(path / "call.py")):
+            problem = "the call.py beside it has no call(solver, case). Add that function"
+        elif any(group.make for group in settings.groups) and not (path / "cases.py").exists():
+            problem = "`make` needs a cases.py beside it, with the function that it names"
         elif "custom" in settings.checks and not (path / "check.py").exists():
             problem = 'check = "custom" needs a check.py beside it, with check(args, expected, got)'
         elif (path / "check.py").exists() and "custom" not in settings.checks:

@@ -22,6 +22,14 @@ from .varying import check_settings
 
 T = TypeVar("T")
 MAX_FILE_BYTES = 1 << 20
+TOML_TYPES = {
+    "array": "a list, in [ ]",
+    "object": "a table, in { }",
+    "string": "text, in quotes",
+    "integer": "a whole number, without quotes",
+    "number": "a number, without quotes",
+    "boolean": "true or false, without quotes",
+}
 Name = Annotated[
     str,
     Meta(pattern=r"^\w[\w.-]*$", max_length=80, description="letters, digits, - and _, in quotes"),
@@ -31,6 +39,7 @@ Version = Annotated[
     str,
     Meta(pattern=r"^3\.(1[1-9]|[2-9]\d)$", description='a version from "3.11" on, in quotes'),
 ]
+Rows = tuple[str | tuple[int, ...], ...]  # each one drawn, or as numbers
 Count = Annotated[int, Meta(ge=0, le=200)]
 
 
@@ -60,7 +69,7 @@ class Fixture(Struct, frozen=True, forbid_unknown_fields=True):
     """A case that is written by hand."""
 
     maze: str = ""  # the name of a maze file
-    rows: tuple[str, ...] = ()  # or a drawing
+    rows: Rows = ()  # or the maze itself
     data: dict[str, Any] = {}  # values of the course's own, beside a maze or instead of one
     start: Cell | None = None
     end: Cell | None = None
@@ -77,6 +86,7 @@ class Fixture(Struct, frozen=True, forbid_unknown_fields=True):
 class Recipe(Shape, frozen=True, forbid_unknown_fields=True):
     public: Count = 0
     hidden: Count = 0
+    solvable: bool = False  # keep only the mazes in which the reference finds a way
 
 
 class Maker(Struct, frozen=True, forbid_unknown_fields=True):
@@ -175,9 +185,7 @@ class ExerciseSettings(Struct, frozen=True, forbid_unknown_fields=True):
 def read_text(path: Path) -> str:
     try:
         if not path.is_file():
-            raise InputError(
-                f"{path} is missing. `mazegrade init DIR` makes a course to copy from."
-            )
+            raise InputError(f"{path} is missing. The course needs it: add it.")
         if path.stat().st_size > MAX_FILE_BYTES:
             raise InputError(f"{path} is over {MAX_FILE_BYTES >> 20} MB. Is it the right file?")
         return path.read_text(encoding="utf-8-sig")
@@ -216,6 +224,8 @@ def _explain(table: dict[str, Any], shape: type) -> str:
         choices, kind, word = list(map(str, error.validator_value)), "value", error.instance
     else:
         wanted = error.schema.get("description")
+        if not wanted and error.validator == "type":
+            wanted = TOML_TYPES.get(str(error.validator_value))
         advice = f"Use {wanted}" if wanted else error.message[-200:]
         return f"{where} has a value that cannot be used. {advice}."
     advice = did_you_mean(str(word), choices) or f" Use one of: {', '.join(choices)}."

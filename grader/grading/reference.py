@@ -1,5 +1,6 @@
 """Builds the bank by running the reference. Course code is confined just as students' is."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -25,7 +26,8 @@ from grader.sandbox.runner import Limits, Runner, Source, Task
 REFERENCE_SECONDS = 60.0
 ROOM_SECONDS = 0.25
 MAX_SHOWN_CELLS = 2500
-NO_WAY = {b"null", b"-1", b"false", b"[]"}
+NO_WAY = {b"null", b"-1", b"false", b"[]", b'{"$python":"inf"}'}
+OPAQUE = re.compile(rb'"\$python": ?"(a [^"]*)"')  # the worker sends only the type of such a value
 
 _NUMBER = {"description": "a whole number", "type": "integer"}
 _CELL = {"description": "a cell: (row, col)", "type": "array", "minItems": 2, "maxItems": 2}
@@ -46,8 +48,9 @@ DEFAULT_SCHEMAS = {
 # Each of these is appended to a file of the course, to call a function of that file.
 MAKE = """
 def call(solver, case):
-    from random import Random
-    return {function}(Random(case.seed), **case.options)
+    import random
+    random.seed(case.seed)  # for code that draws from the module instead of its argument
+    return {function}(random.Random(case.seed), **case.options)
 """
 SHOW = """
 def call(solver, case):
@@ -90,7 +93,9 @@ class Reference:
         return replace(bank, exercises=tuple(exercises))
 
     def cases(self, folder: ExerciseFolder) -> Cases:
-        return Cases(self.course, folder, partial(self._make, folder))
+        return Cases(
+            self.course, folder, partial(self._make, folder), partial(self._solves, folder)
+        )
 
     def outline(self, folder: ExerciseFolder) -> Exercise:
         """The exercise without its cases."""
@@ -118,6 +123,12 @@ class Reference:
         for case, outcome in zip(cases, outcomes):
             if not isinstance(outcome, Answered):
                 raise self._failure(self.path, f"on {case.name} of {exercise.name}", outcome)
+            if kind := OPAQUE.search(outcome.answer):
+                raise InputError(
+                    f"{self.path}: its answer for {case.name} holds {kind[1].decode()}, which "
+                    f"cannot be compared. Turn it into a list in {exercise.call_path}, as with "
+                    "`sorted(answer)` for a set, or `sorted(answer.items())` for a dict."
+                )
             if fault := _misfit(exercise, outcome):
                 raise InputError(
                     f"{self.path}: its answer for {case.name} does not fit `answer` or schema.json "
@@ -213,6 +224,9 @@ class Reference:
         ending = MAKE.format(function=maker.function)
         return self.run_file(path, self.course.read(path), ending, inputs)
 
+    def _solves(self, folder: ExerciseFolder, cases: Sequence[Case]) -> list[bool]:
+        return [case.answer not in NO_WAY for case in self.solve(self.outline(folder), cases)]
+
     def _schema(self, folder: ExerciseFolder) -> str:
         path = folder.path / "schema.json"
         default = msgspec.json.encode(DEFAULT_SCHEMAS[folder.settings.answer]).decode()
@@ -232,7 +246,7 @@ class Reference:
             folder = "provided" if frame.file in self.course.provided else "reference"
             folder = "" if frame.file.startswith("exercises/") else folder
             place = f"{self.course.root / folder / frame.file} line {frame.line}"
-        return InputError(f"{place}: it fails {when}. {outcome.message.rstrip('.')}. Correct it.")
+        return InputError(f"{place} fails {when}: {outcome.message}")
 
 
 def case_of(**values: object) -> Case:

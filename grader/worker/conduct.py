@@ -25,6 +25,7 @@ class Observer:
         self.watched = set(names)
         self.calls: dict[str, int] = {}  # of anything by that name, the student's own included
         self.first_uses: dict[str, Place] = {}  # of what the student did not write, and recursion
+        self.borrowed: dict[object, tuple[object, str]] = {}  # as in `self.pop = self.items.pop`
 
     def start(self) -> None:
         threading.settrace(self._on_line)
@@ -62,6 +63,13 @@ class Observer:
                 self._note(frame, function.__module__, function.__name__, is_call=True)
             else:
                 self._note_method(frame, owner, function.__name__)
+                if function in self.borrowed:
+                    self._note_method(frame, *self.borrowed[function])
+        elif event == "return" and frame.f_code.co_name == "__init__" and self._is_own(frame):
+            owner = frame.f_locals.get("self")
+            for name, value in getattr(owner, "__dict__", {}).items():
+                if isinstance(value, BuiltinFunctionType):
+                    self.borrowed[value] = owner, name
         elif event == "call" and frame.f_back and any(map(self._is_own, (frame, frame.f_back))):
             code, caller = frame.f_code, frame.f_back
             self._note_recursion(frame)
@@ -75,8 +83,8 @@ class Observer:
                 self._note(caller, frame.f_globals.get("__name__"), name, is_call=True)
 
     def _note_method(self, frame: FrameType, owner: object, method: str) -> None:
-        for kind in type(owner).__mro__:
-            self._note(frame, kind.__module__, f"{kind.__name__}.{method}", is_call=True)
+        for module, name in _method_names(type(owner), method):  # type: ignore[arg-type]
+            self._note(frame, module, name, is_call=True)
 
     def _note(self, frame: FrameType, module: str | None, name: str, *, is_call: bool) -> None:
         for found in self.watched & _names_for(module or "", name):
@@ -100,6 +108,17 @@ def _names_for(module: str, name: str) -> frozenset[str]:
     parts = name.split(".") if name else []
     spellings = (parts, modules + parts, modules[:1] + parts)
     return frozenset(".".join(each[:end]) for each in spellings for end in range(1, len(each) + 1))
+
+
+@cache
+def _method_names(kind: type, method: str) -> list[tuple[str, str]]:
+    """With its module, under each base class, and under an alias such as `push = list.append`."""
+    names = [name for name, value in vars(kind).items() if getattr(value, "__name__", "") == method]
+    return [
+        (base.__module__, f"{base.__name__}.{name}")
+        for base in kind.__mro__
+        for name in {method, *names}
+    ]
 
 
 def _values_on_line(frame: FrameType) -> Iterator[object]:

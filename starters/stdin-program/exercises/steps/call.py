@@ -1,7 +1,10 @@
 import re
 from itertools import dropwhile
 
-WORDS = re.compile(r".*(?:[^\W\d]|[:?>])")  # up to the end of a line's last prompt or heading
+DECORATION = re.compile(r"\x1b\[[\d;]*m|(?<=\d)\.0*(?!\d)")  # colours, and the end of 3.0
+# A sign in place of a number is wrong, but it is still a cell.
+CELL = re.compile(r"-?\d+|(?<![\w#])(?:#|X|inf|None)(?![\w#])")
+WORD_END = re.compile(r"[^\W\d]|[:?>]")
 
 
 def show(case):
@@ -11,27 +14,32 @@ def show(case):
 
 
 def call(solver, case):
-    printed = case.run_program(show(case))
-    return matrix_in(printed, len(case.maze), len(case.maze[0]))
-
-
-def matrix_in(printed, height, width):
-    """The lines of bare numbers. If some are lacking, they followed a prompt or a label."""
-    rows, labelled = [], []
-    for line in re.sub(r"(?<=\d)\.0*(?!\d)", "", printed).splitlines():  # 3.0 is 3
-        words = WORDS.match(line)
-        numbers = [int(n) for n in re.findall(r"-?\d+", line[words.end() if words else 0 :])]
-        if numbers and not words:
-            rows.append(numbers)
-        elif numbers and not rows:
-            labelled.append(numbers)
-    cells = [number for row in rows for number in row]
+    printed = case.run_program(show(case), after_input=True)  # so, without its prompts
+    bare, labelled = rows_in(DECORATION.sub("", printed))
+    height, width = len(case.maze), len(case.maze[0])
+    if len(bare) > height and bare[:height] == case.maze:  # it showed the maze first
+        bare = bare[height:]
+    cells = [cell for row in bare for cell in row]
     lacking = height * width - len(cells)
-    if not rows:
-        matrix = dropwhile(lambda row: row[0] != 0 or len(row) < width, labelled)
-        cells = [number for row in matrix for number in row][:lacking]
-    elif labelled and lacking > 0:
+    if not bare:  # "Row 0: 0 1 2", perhaps under a heading with a number in it
+        rows = dropwhile(lambda row: row[0] != 0 or len(row) < width, labelled)
+        cells = [cell for row in rows for cell in row][:lacking]
+    elif labelled and lacking > 0:  # the first row shares a line with the heading
         cells = labelled[-1][-lacking:] + cells
     if len(cells) != height * width:
-        return rows or labelled
+        return bare or labelled
     return [cells[row * width : (row + 1) * width] for row in range(height)]
+
+
+def rows_in(printed):
+    """The lines that hold only cells; and above those, the cells that follow some words."""
+    bare, labelled = [], []
+    for line in printed.splitlines():
+        without_cells = CELL.sub(lambda cell: " " * len(cell[0]), line)
+        words_end = max((found.end() for found in WORD_END.finditer(without_cells)), default=0)
+        row = [int(c) if c[-1].isdigit() else c for c in CELL.findall(line, words_end)]
+        if row and not words_end:
+            bare.append(row)
+        elif row and not bare:
+            labelled.append(row)
+    return bare, labelled

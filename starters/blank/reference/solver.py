@@ -1,0 +1,1 @@
+"""The reference solution. Every expected answer comes from running it."""
