@@ -64,7 +64,7 @@ class Example(Struct, frozen=True):
     got: Any
     verdict: Verdict
     message: str
-    call: str  # a line of Python that repeats it
+    call: str  # a Python expression that repeats it
     answer_kind: AnswerKind
     case: str = ""  # its name, if it is in the bank
     wrong_cell: Cell | None = None

@@ -1,8 +1,10 @@
 """`mazegrade check`."""
 
-import os
+import re
 from argparse import Namespace
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -12,17 +14,21 @@ from grader.course.handout import Handout
 from grader.errors import InputError
 from grader.grading.grade import grade
 from grader.grading.prepare import load_bank, open_sandbox
-from grader.grading.rerun import Choice, Rerun, named_cases, own_maze, rerun, showcase
 from grader.intake.single import read_submission
+from grader.intake.source import code_only
 from grader.intake.submission import Submission
 from grader.report import table
 from grader.result import ExerciseResult, Result
 from grader.sandbox.backend import Sandbox
 from grader.text import one_line
 
-from .console import has_colour, note, show
+from .console import has_colour, note, quoted, show
 from .courses import find_course, hidden_secret
-from .replay import Browser, show_reruns
+
+if TYPE_CHECKING:
+    from .closer_look import CloserLook
+
+BREAKPOINT = re.compile(r"\b(breakpoint|set_trace)\(")
 
 
 def run(options: Namespace) -> int:
@@ -66,7 +72,6 @@ class Check:
         self.options, self.path, self.course, self.sandbox = options, path, course, sandbox
         whole = load_bank(course, sandbox, hidden_secret(course, options))
         self.functions, self.bank = whole.functions, whole.only(options.exercise)
-        self.browser = Browser()
 
     def run(self) -> int:
         options = self.options
@@ -74,26 +79,25 @@ class Check:
         submission = read_submission(self.path, self.functions, exclude, self.bank.provided)
         if submission.problem and options.format == "table" and not options.also:
             raise InputError(f"{self.path}: {submission.problem}")
-        if options.case:
-            return self._run_cases(submission, named_cases(self.bank, options.case))
-        if options.maze:
-            ends = options.start, options.end
-            choices = own_maze(self.bank, self.course, self.sandbox, options.maze, ends)
-            return self._run_cases(submission, choices)
-        return self._grade(submission)
+        if not options.debug and any(map(_has_breakpoint, submission.files.values())):
+            note("Breakpoints are skipped here. To stop at them, add --debug.")
+        if options.case or options.maze:
+            return self._closer.run_chosen_cases(submission)
+        result = self._grade(submission)
+        if result.score is None:
+            note(f"mazegrade: {self.path}: {result.problem}")
+            return 3 if result.is_grader_error else 2
+        if options.show or options.debug:
+            self._closer.follow_up(submission, result)
+        return 0 if result.is_passed else 1
 
-    def _run_cases(self, submission: Submission, choices: list[Choice]) -> int:
-        reruns = rerun(self.bank, submission, self.sandbox, choices)
-        # With one task of three begun, the other two would only scroll it off the screen.
-        reruns = [each for each in reruns if each.example.verdict != "not_attempted"] or reruns
-        status = show_reruns(reruns)
-        if self.options.show:
-            self.browser.show(self.bank.title, reruns)
-        if self.options.debug:
-            self._debug(submission, min(reruns, key=lambda each: each.example.verdict == "passed"))
-        return status
+    @cached_property
+    def _closer(self) -> "CloserLook":
+        from .closer_look import CloserLook  # a plain check need not load it
 
-    def _grade(self, submission: Submission) -> int:
+        return CloserLook(self.options, self.path, self.course, self.bank, self.sandbox)
+
+    def _grade(self, submission: Submission) -> Result:
         options = self.options
         result = grade(self.bank, submission, self.sandbox)
         result = replace(result, exercises=tuple(map(self._with_command, result.exercises)))
@@ -105,35 +109,7 @@ class Check:
             show(report.render(result, options.format), options.format)
         for format_name, file in options.also:
             file.write_bytes(report.render(result, format_name).encode())
-        if result.score is None:
-            note(f"mazegrade: {self.path}: {result.problem}")
-            return 3 if result.is_grader_error else 2
-        if options.show:
-            exercises = zip(self.bank.exercises, result.exercises)
-            right = [showcase(exercise) for exercise, each in exercises if each.is_passed]
-            reruns = rerun(self.bank, submission, self.sandbox, right)
-            self.browser.show(self.bank.title, reruns, result)
-        if options.debug:
-            [chosen] = rerun(self.bank, submission, self.sandbox, [self._failure_shown(result)])
-            self._debug(submission, chosen)
-        return 0 if result.is_passed else 1
-
-    def _failure_shown(self, result: Result) -> Choice:
-        for exercise in result.exercises:
-            if exercise.smallest_failure:
-                return named_cases(self.bank.only(exercise.name), exercise.smallest_failure.case)[0]
-        return showcase(self.bank.exercises[0])
-
-    def _debug(self, submission: Submission, chosen: Rerun) -> None:
-        from .debug import write_script
-
-        script = _quoted(os.path.relpath(write_script(chosen, submission, self.path)))
-        python = self.options.check_command.partition(" ")[0] or "python"
-        note(
-            f"\nTo debug {chosen.exercise.name} on {one_line(chosen.example.case)}, "
-            f"run this, or choose Debug on that file in your editor:\n  {python} {script}\n"
-            "It runs outside the sandbox, so use it only on your own code."
-        )
+        return result
 
     def _with_command(self, exercise: ExerciseResult) -> ExerciseResult:
         example = exercise.smallest_failure
@@ -158,16 +134,13 @@ class Check:
         """This check again, in the words that its reader types."""
         options = self.options
         words = [options.path] if options.path else []
-        words += (
-            ["--course", options.course] if options.course and not options.check_command else []
-        )
-        words += ["--sandbox", options.sandbox] if options.sandbox != "auto" else []
+        if options.course and not options.check_command:
+            words += ["--course", options.course]
+        if options.sandbox != "auto":
+            words += ["--sandbox", options.sandbox]
         program = options.check_command or "mazegrade check"
-        return " ".join([program, *map(_quoted, [*words, *arguments])])
+        return " ".join([program, *map(quoted, [*words, *arguments])])
 
 
-def _quoted(word: object) -> str:
-    import shlex
-
-    text = one_line(str(word), 4000)
-    return (f'"{text}"' if " " in text else text) if os.name == "nt" else shlex.quote(text)
+def _has_breakpoint(text: str) -> bool:
+    return bool(BREAKPOINT.search(text) and BREAKPOINT.search(code_only(text)))

@@ -1,11 +1,12 @@
 """Results go to stdout; notes and progress go to stderr."""
 
 import os
+import shlex
 import sys
 from collections.abc import Iterable
 from typing import TypeVar
 
-from grader.text import defuse, printable
+from grader.text import defuse, one_line, printable
 
 T = TypeVar("T")
 
@@ -23,6 +24,12 @@ def show(text: str, format_name: str = "table") -> None:
 
 def note(text: str) -> None:
     print(defuse(printable(text)), file=sys.stderr, flush=True)
+
+
+def quoted(word: object) -> str:
+    """For a command that the reader will paste into a shell."""
+    text = one_line(str(word), 4000)
+    return (f'"{text}"' if " " in text else text) if os.name == "nt" else shlex.quote(text)
 
 
 def has_colour() -> bool:

@@ -10,43 +10,57 @@ from grader.errors import GraderError, InputError
 from grader.grading.grade import grade
 from grader.grading.prepare import load_bank, open_sandbox
 from grader.intake.single import read_submission
-from grader.report.failure import describe_exercise, wrap
-from grader.report.words import VERDICTS
-from grader.result import Result
+from grader.report.failure import describe_breaches, describe_exercise, wrap
+from grader.report.words import VERDICTS, out_of, reason
+from grader.result import ExerciseResult, Result
 from grader.text import defuse
 
 
 class PublicCases:
+    """A test for each public case, and one for each exercise's rules that can cost points."""
+
     def __init__(self, folder: Path) -> None:
         self.handout = Handout(folder.resolve())
-        cases = self.handout.bank.cases()
-        self.names = {f"{e.name}/{g.name}/{c.name}": (e.name, g.name, c.name) for e, g, c in cases}
-        self._drawn: set[str] = set()
+        bank = self.handout.bank
+        self.names = {
+            f"{e.name}/{g.name}/{c.name}": (e.name, g.name, c.name) for e, g, c in bank.cases()
+        }
+        self.names |= {
+            f"{each.name}/rules": (each.name, "", "")
+            for each in bank.exercises
+            if any(rule.deduct for rule in each.rules)
+        }
+        self._explained: set[str] = set()
 
     def expect_to_pass(self, name: str) -> None:
-        result = self._result
-        if isinstance(result, str):
-            pytest.fail(defuse(result), pytrace=False)
+        if isinstance(self._result, str):
+            pytest.fail(defuse(self._result), pytrace=False)
         exercise_name, group_name, case_name = self.names[name]
-        exercise = next(each for each in result.exercises if each.name == exercise_name)
+        exercise = next(each for each in self._result.exercises if each.name == exercise_name)
+        if case_name:
+            lines = self._failure(exercise, group_name, case_name)
+        else:
+            is_docked = any(breach.points for breach in exercise.breaches)
+            lines = describe_breaches(exercise, colour=False) if is_docked else []
+        if lines:
+            pytest.fail(defuse("\n".join(lines)), pytrace=False)
+
+    def _failure(self, exercise: ExerciseResult, group_name: str, case_name: str) -> list[str]:
         group = next(each for each in exercise.groups if each.name == group_name)
         case = next(each for each in group.cases if each.name == case_name)
+        if case.verdict == "passed":
+            return []
         if case.verdict == "skipped":
-            pytest.skip("an earlier case of this group went over a limit")
-        if case.verdict != "passed":
-            lines = wrap(f"{VERDICTS[case.verdict]}: {case.message}")
-            if exercise.name not in self._drawn:  # once: fifty failures are not fifty pictures
-                self._drawn.add(exercise.name)
-                lines += (
-                    ["", *describe_exercise(exercise)]
-                    if exercise.smallest_failure or exercise.diagnosis
-                    else []
-                )
-            lines += [
-                "",
-                f"To see this case: python check.py --exercise {exercise.name} --case {case.name}",
-            ]
-            pytest.fail(defuse("\n".join(lines)), pytrace=False)
+            pytest.skip("its group had lost its points already")
+        if case.verdict == "not_attempted":
+            return wrap(f"{VERDICTS[case.verdict]}: {exercise.message or case.message}")
+        lines = wrap(f"{VERDICTS[case.verdict]}: {case.message}")
+        if case is group.first_failure:
+            lines += wrap(f"{group.name} gets {out_of(group)}. {reason(group)}")
+        if exercise.name not in self._explained:  # fifty failures are not fifty pictures
+            self._explained.add(exercise.name)
+            lines += ["", *describe_exercise(exercise), ""]
+        return [*lines, f"To see it: python check.py --exercise {exercise.name} --case {case.name}"]
 
     @cached_property
     def _result(self) -> Result | str:

@@ -84,14 +84,10 @@ class Browser:
     def show(self, course: str, reruns: Sequence[Rerun], result: Result | None = None) -> None:
         import webbrowser
 
-        from markupsafe import Markup
-
         from grader.report import html
 
-        details = result and Markup(html.details(result))
         cases = [(_title(each), each.example) for each in reruns]
-        page = html.page("watch.html", course=course, cases=cases, result=result, details=details)
-        PAGE.write_bytes(page.encode())
+        PAGE.write_bytes(html.replay_page(course, cases, result).encode())
         address = PAGE.resolve().as_uri()
         self.is_open = self.is_open or webbrowser.open(address)
         note(f"{'The replay is at' if self.is_open else 'Open this in a browser:'} {address}")

@@ -17,7 +17,7 @@ def to_example(exercise: Exercise, judgement: Judgement) -> Example:
     case, outcome, fault = judgement.case, judgement.outcome, judgement.fault
     maze, calls = case.maze, case.own_values.get("calls")
     has_calls = isinstance(calls, list) and all(isinstance(each, str) for each in calls)
-    call, name = exercise.written_call(case), name_of(case)
+    name = name_of(case)
     return Example(
         maze=list(map(list, maze.rows)),
         start=maze.start,
@@ -26,7 +26,7 @@ def to_example(exercise: Exercise, judgement: Judgement) -> Example:
         got=_bounded_answer(exercise, judgement),
         verdict=judgement.verdict,
         message=judgement.message,
-        call=f"print({call})" if call and not has_calls else call,
+        call=exercise.written_call(case),
         answer_kind=exercise.answer,
         case=name,
         command="" if case.hidden else f"python check.py --exercise {exercise.name} --case {name}",

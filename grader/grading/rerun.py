@@ -75,7 +75,7 @@ def _interest(case: Case) -> int:
     maze = case.maze
     rows, cols = maze.size
     forks = sum(len(maze.successors(cell)) > 2 for cell in product(range(rows), range(cols)))
-    walls = sum(map(sum, maze.rows))
+    walls = sum(sum(row[1:-1]) for row in maze.rows[1:-1])  # a wall all round makes no dead ends
     length = case.expected if type(case.expected) is int else len(case.answer)
     return length * (1 + min(forks, walls))
 
@@ -144,9 +144,8 @@ def _run(runner: Runner, choice: Choice) -> Judgement:
         steps = PATIENT_STEPS if case in exercise.tiny else ROOM_LINES // (case.cells + 25)
         limits = limits._replace(steps=steps, seconds=4 * limits.seconds)
     if case.answer:
-        return run_cases(runner, exercise, exercise.check, [case], limits, effort_marks(exercise))[
-            0
-        ]
+        marks = effort_marks(exercise)
+        return run_cases(runner, exercise, exercise.check, [case], limits, marks)[0]
     [outcome] = runner.run(task_of(exercise), [case], limits)
     check = {"path": _illegal_path, "grid": _wrong_shape}.get(exercise.answer, lambda *_: None)
     return judge(exercise, check, replace(case, answer=b"null"), outcome)

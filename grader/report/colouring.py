@@ -7,6 +7,8 @@ from typing import Any
 
 from markupsafe import Markup
 
+from grader.text import printable
+
 STYLES = {"Keyword": "k", "Word": "k", "String": "s", "Number": "n", "Comment": "c"}
 STYLES |= {"Function": "f", "Class": "f", "Builtin": "b"}
 # The indentation, and then one line, or all the lines that a triple-quoted string joins.
@@ -18,7 +20,7 @@ def coloured(text: str) -> list[Markup]:
     """One item for each line."""
     pieces = (
         indent + (_colour(piece) if len(piece) <= LONGEST_PIECE else escape(piece))
-        for indent, piece in PIECE.findall(text + "\n")
+        for indent, piece in PIECE.findall(printable(text) + "\n")
     )
     return [Markup(line) for piece in pieces for line in piece.split("\n")]
 

@@ -45,7 +45,8 @@ def _question(example: Example, room: Room) -> list[Detail]:
     if example.stdin:
         return [Detail("Input", _lines_round(example.stdin.splitlines(), 0, room), "block")]
     if is_written_out(example, room):
-        return [Detail("Call", one_line(example.call, 5000), "call")] if example.call else []
+        call = Detail("Call", f"print({one_line(example.call, 5000)})", "call")
+        return [call] if example.call else []
     return [Detail("Case", example.case)] if example.case else []
 
 
@@ -173,7 +174,7 @@ def _lines_round(lines: list[str], index: int, room: Room) -> str:
 
 def place(frame: Frame) -> str:
     file = f"Notebook cell {frame.cell}," if frame.cell else frame.file
-    inside = f", in {frame.function}" if frame.function else ""
+    inside = f", in {frame.function}" if frame.function.isidentifier() else ""
     return one_line(f"{file} line {frame.line}{inside}")
 
 

@@ -1,23 +1,16 @@
 """Pictures for a terminal. Plain ASCII says it all; colour only repeats it."""
 
 from collections.abc import Sequence
-from itertools import accumulate, chain
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
 from . import picture as pictured
-from .picture import DIAGONALS, JUMP, STOP, Picture, Scene, Tile
+from .picture import DIAGONALS, FRAMED, JUMP, STOP, Picture, Scene, Tile
 
 GAP = "    "
 BOLD, DIM, GOOD, BAD, PATH, END, WRONG = "1", "2", "32", "31", "1;36", "1;33", "1;97;41"
-SIGNS = {
-    "expanded": "x",
-    "jump": JUMP,
-    "stop": STOP,
-    "outside": "?",
-    "first": "[ ]",
-    "looked": "[ ]",
-    "later": "!",
-}
+SIGNS = {"expanded": "x", "jump": JUMP, "stop": STOP, "outside": "?", "later": "!"}
+SIGNS |= dict.fromkeys(FRAMED, "[ ]")
 
 
 class Mark(NamedTuple):
@@ -52,6 +45,9 @@ def side_by_side(pictures: Sequence[Picture], colour: bool, padding: int = 2) ->
     has_values = any(tile.value for each in pictures for tile in each.tiles.values())
     # Values line up on the right, and each may need room for a mark. A path has only one.
     slots = [size + padding if has_values else max(size, padding) + 1 for size in sizes]
+    for row in () if has_values else chain(*grids):  # a bracket must not touch its neighbour
+        for col, (mark, following) in enumerate(pairwise(row)):
+            slots[col] = max(slots[col], len(mark.text + mark.after + following.before) + 1)
     margin = max(map(len, rows))
     block = max(1 + margin + sum(slots), *(len(each.title) for each in pictures))
 
@@ -121,7 +117,7 @@ def _text(tile: Tile, signs: dict[str, str]) -> str:
 
 def _mark(tile: Tile, signs: dict[str, str]) -> Mark:
     text = _text(tile, signs)
-    if tile.mistake in ("first", "looked"):
+    if tile.mistake in FRAMED:
         return Mark(text, WRONG, "[", "]")
     if tile.mistake:
         return Mark(text, BAD, after=SIGNS["later"])

@@ -60,7 +60,7 @@ def _tests(exercise: ExerciseResult) -> list[dict[str, Any]]:
             "score": group.score,
             "max_score": group.max_score,
             "status": "passed" if group.is_full else "failed",
-            "output": ": ".join(filter(None, (about(group), reason(group))))
+            "output": " ".join(filter(None, (about(group), reason(group))))
             + (f"\n\n{feedback}" if group.first_failure and not is_public_failure else ""),
             "visibility": "after_published",
         }

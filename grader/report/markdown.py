@@ -8,7 +8,7 @@ from grader.text import one_line, printable
 
 from .failure import describe_error
 from .table import failures
-from .words import Line, final_sum, headline, provisional_note, score_lines, total_line
+from .words import Line, final_sum, headline, score_lines, total_line
 
 
 def render(result: Result) -> str:
@@ -25,7 +25,7 @@ def render(result: Result) -> str:
     parts += [fenced("\n".join(lines)) for lines in failures(result)]
     if result.notes:
         parts += ["Notes:", fenced("\n".join(one_line(note, 2000) for note in result.notes))]
-    return "\n\n".join(filter(None, [*parts, provisional_note(result)])) + "\n"
+    return "\n\n".join(parts) + "\n"
 
 
 def _table(headers: Sequence[str], lines: list[Line]) -> str:

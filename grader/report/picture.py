@@ -16,7 +16,9 @@ LONGEST_VALUE = 8  # characters in a cell
 JUMP, STOP = "*", "o"
 ARROWS = {(-1, 0): "^", (0, 1): ">", (1, 0): "v", (0, -1): "<"}
 DIAGONALS = {(-1, 1): "^>", (1, 1): "v>", (1, -1): "<v", (-1, -1): "<^"}
-Mistake = Literal["", "first", "later", "looked"]  # the last is where a crash tried to read
+# "looked" is where a crash tried to read; "missed" is the first cell that a search did not find.
+Mistake = Literal["", "first", "later", "looked", "missed"]
+FRAMED = ("first", "looked", "missed")
 
 
 class Tile(NamedTuple):
@@ -129,13 +131,22 @@ def compare(example: Example, most: Cell) -> list[Picture]:
         pictures.append(draw(title, scene, kind, example.expected, example.needed))
     if is_drawn(example.got, example.asked):
         title = _title("Returned", example.asked)
-        returned = draw(title, scene, kind, example.got, example.asked, example.expected)
+        expected = example.expected if example.is_expected_known else _untouched(example)
+        returned = draw(title, scene, kind, example.got, example.asked, expected)
         _mark_mistakes(returned, example)
         pictures = [returned] if example.verdict == "passed" else [*pictures, returned]
     pictures = pictures or [draw("Maze", scene, kind, None)]
     if example.wrong_cell and example.verdict == "crashed":
         _mark(pictures[-1], example.wrong_cell, "looked")
+    elif example.wrong_cell and not example.got:
+        _mark(pictures[-1], example.wrong_cell, "missed")
     return pictures
+
+
+def _untouched(example: Example) -> list[list[object]]:
+    """Stands in for an unknown answer, so that a wall shows any value that was put in it."""
+    signs = example.symbols.get("open", 0), example.symbols.get("wall", 0)
+    return [[signs[cell] for cell in row] for row in example.maze]
 
 
 def _title(side: str, expanded: Sequence[Cell]) -> str:
@@ -297,6 +308,7 @@ def legend(pictures: Sequence[Picture]) -> dict[str, str]:
         ("outside", f"{show([stray and list(stray)], 32, True)[1:-1]} is off the maze", stray),
         ("first", "first mistake", any(tile.mistake == "first" for tile in tiles)),
         ("looked", "your code looked here" + ", off the maze" * ("outside" in looked), looked),
+        ("missed", "not found from here on", any(tile.mistake == "missed" for tile in tiles)),
         ("later", "wrong", any(tile.mistake == "later" for tile in tiles)),
     ]
     return {name: meaning for name, meaning, is_drawn in marks if is_drawn}

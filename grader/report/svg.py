@@ -8,8 +8,9 @@ from html import escape
 from itertools import groupby, pairwise
 
 from grader.mazes.maze import Cell, is_inside
+from grader.text import printable
 
-from .picture import STOP, Picture, Scene, Tile, labels
+from .picture import FRAMED, STOP, Picture, Scene, Tile, labels
 
 OVERVIEW_SIDE = 90  # dots; more would be a blur on a phone, and make the page large
 
@@ -31,11 +32,7 @@ def close_up(picture: Picture, beside: Sequence[Picture]) -> str:
         *_route(scene, picture.path),
         *(_face(cell, tile) for cell, tile in tiles.items()),
         _squares("later", (cell for cell, tile in tiles.items() if tile.mistake == "later"), 0.7),
-        _squares(
-            "wrong",
-            (cell for cell, tile in tiles.items() if tile.mistake in ("first", "looked")),
-            0.5,
-        ),
+        _squares("wrong", (cell for cell, tile in tiles.items() if tile.mistake in FRAMED), 0.5),
     ]
     numbers = [
         *(_text(col * 10 + 5, top - 3.2, text) for col, text in zip(scene.cols, labels(beside, 1))),
@@ -157,7 +154,7 @@ def _face(cell: Cell, tile: Tile) -> str:
 
 def _text(x: float, y: float, text: str, name: str = "") -> str:
     named = f' class="{name}"' if name else ""
-    return f'<text{named} x="{x:g}" y="{y:g}">{escape(text)}</text>'
+    return f'<text{named} x="{x:g}" y="{y:g}">{escape(printable(text))}</text>'
 
 
 def _squares(name: str, cells: Iterable[Cell], inset: float = 0) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import Flag, auto
 
-from grader.result import Diagnosis, Result
+from grader.result import Diagnosis, ExerciseResult, Result
 from grader.text import one_line, printable
 
 from .drawing import BAD, GOOD, paint
@@ -23,30 +23,25 @@ from .words import (
     Line,
     causes,
     final_sum,
-    provisional_note,
     score_lines,
     to_explain,
     total_line,
 )
 
 SCREEN = 37  # lines, which leaves room for the command to run next
-MORE = "To see all about one exercise, add --exercise and its name."
+MORE = "To see what did not fit, add --show, or --exercise and its name."
 
 
 class Cut(Flag):
-    """What can be left out to fit a screen, least missed first. "Later" exercises are all
-    but the first that has a failure to draw."""
+    """What can be left out to fit a screen, least missed first. A hint keeps its name."""
 
     NOTHING = 0
-    LATER_PICTURES = auto()
-    LATER_BLANK_LINES = auto()
-    MUCH_REPEATED_REASONS = auto()
-    LATER_LESSER_HINTS = auto()
+    LATER_PICTURES = auto()  # "later" is in any exercise but the first that failed
     WHAT_GROUPS_TEST = auto()
-    LATER_HINTS = auto()
     REPEATED_REASONS = auto()
-    LESSER_HINTS = auto()
     NAMES_OF_FOLDED_GROUPS = auto()
+    LATER_HINTS = auto()
+    SECOND_HINTS = auto()
     LATER_FAILURES = auto()
     LARGE_EXAMPLE = auto()
 
@@ -63,13 +58,13 @@ def screen(result: Result, colour: bool = False) -> str:
     def written(cut: Cut) -> str:
         return render(result, colour, _details(result, colour, cut))
 
-    cut = Cut.NOTHING
-    if written(cut).count("\n") > SCREEN:
-        cut = ~cut
-        limit = max(SCREEN, written(cut).count("\n"))
-        for each in reversed(Cut):
-            if written(cut & ~each).count("\n") <= limit:
-                cut &= ~each
+    if (whole := written(Cut.NOTHING)).count("\n") <= SCREEN:
+        return whole
+    cut = ~Cut.NOTHING
+    limit = max(SCREEN, written(cut).count("\n"))
+    for each in reversed(Cut):  # put back what fits, most missed first
+        if written(cut & ~each).count("\n") <= limit:
+            cut &= ~each
     return written(cut)
 
 
@@ -88,10 +83,8 @@ def _details(result: Result, colour: bool, cut: Cut = Cut.NOTHING) -> str:
         for note in result.notes
         for line in wrap(f"Note: {one_line(note, 2000)}", "", "      ")
     ]
-    notes += wrap(provisional_note(result))
-    shown = failures(result, colour, cut)
-    is_cut = cut and len(result.exercises) > 1 and shown != failures(result, colour)
-    return _join([*errors, scores, *shown, notes + [MORE] if is_cut else notes])
+    notes += [MORE] if cut else []
+    return _join([*errors, scores, *failures(result, colour, cut), notes])
 
 
 def _join(sections: list[list[str]]) -> str:
@@ -99,44 +92,44 @@ def _join(sections: list[list[str]]) -> str:
 
 
 def failures(result: Result, colour: bool = False, cut: Cut = Cut.NOTHING) -> list[list[str]]:
-    """A hint that fits several exercises is given once."""
-    sections: list[list[str]] = []
-    together: list[str] = []
+    """A section for each exercise that is drawn, and one for all the rest."""
+    drawn: list[list[str]] = []
+    rest: list[str] = []
     said: set[Diagnosis] = set()
-    first = next((each for each in result.exercises if each.smallest_failure), None)
     room = TIGHT if Cut.LARGE_EXAMPLE in cut else ROOM
-    for exercise, is_news in to_explain(result):
-        is_later = first is not None and exercise is not first
-        if is_later and Cut.LATER_FAILURES in cut:
+    for index, (exercise, is_news) in enumerate(to_explain(result)):
+        if index and Cut.LATER_FAILURES in cut:
+            names = ", ".join(cause.name for _, cause in causes(exercise))
+            rest += wrap(f"{exercise.name}: Likely cause: {names}.", "", "  ") if names else []
             continue
-        is_drawn = not is_later or Cut.LATER_PICTURES not in cut
+        is_drawn = exercise.smallest_failure and not (index and Cut.LATER_PICTURES in cut)
         lines = describe_failure(exercise, colour, room if is_drawn else None) if is_news else []
         lines += describe_breaches(exercise, colour)
-        advice, named = [], []
-        for index, (label, cause) in enumerate(causes(exercise) if is_news or not said else ()):
-            if cause in said or cut & _hint_cuts(is_later, is_lesser=index > 0):
-                named.append(cause.name + " (see above)" * (cause in said))
-            else:
-                advice += advise(label, cause.hint)
-                said.add(cause)
-        if named:
-            advice += advise("Also likely" if advice else "Likely cause", f"{', '.join(named)}.")
-        is_apart = lines and advice and is_drawn
+        most = 0 if index and Cut.LATER_HINTS in cut else 1 if Cut.SECOND_HINTS in cut else None
+        advice = _advice(exercise, said, most) if is_news or not said else []
         if advice and not lines:
             lines = heading(f"{exercise.name}: The error above stops it.", colour)
-        lines += [""] * bool(is_apart) + advice
-        if is_later and Cut.LATER_BLANK_LINES in cut:
-            together += lines
+        if is_drawn:
+            drawn.append([*lines, "", *advice] if advice else lines)
         else:
-            sections.append(lines)
-    return [lines for lines in [*sections, together] if lines]
+            rest += lines + advice
+    return [*drawn, rest] if rest else drawn
 
 
-def _hint_cuts(is_later: bool, is_lesser: bool) -> Cut:
-    """Those that leave only the name of such a hint."""
-    if is_later:
-        return Cut.LATER_HINTS | Cut.LATER_LESSER_HINTS if is_lesser else Cut.LATER_HINTS
-    return Cut.LESSER_HINTS if is_lesser else Cut.NOTHING
+def _advice(exercise: ExerciseResult, said: set[Diagnosis], most: int | None) -> list[str]:
+    """A hint that has been `said` already, or comes after the first `most`, is only named."""
+    lines, names = [], []
+    for index, (label, cause) in enumerate(causes(exercise)):
+        if cause in said:
+            names.append(f"{cause.name} (see above)")
+        elif most is not None and index >= most:
+            names.append(cause.name)
+        else:
+            lines += advise(label, cause.hint)
+            said.add(cause)
+    if names:
+        lines += advise("Also likely" if lines else "Likely cause", f"{', '.join(names)}.")
+    return lines
 
 
 def _final_mark(result: Result) -> list[list[str]]:
@@ -149,9 +142,8 @@ def _final_mark(result: Result) -> list[list[str]]:
 
 def _score_table(result: Result, colour: bool, cut: Cut) -> list[str]:
     rows, codes = [Line("Exercise", "Score", "Result")], [""]
-    folded = 2 if Cut.REPEATED_REASONS in cut else 4 if Cut.MUCH_REPEATED_REASONS in cut else None
     for exercise in result.exercises:
-        lines = score_lines(exercise, "  ", folded)
+        lines = score_lines(exercise, "  ", folded=Cut.REPEATED_REASONS in cut)
         rows += [_shortened(line, cut) for line in lines]
         codes += [GOOD if exercise.is_passed else BAD] + [""] * (len(lines) - 1)
     rows.append(total_line(result))
@@ -160,8 +152,8 @@ def _score_table(result: Result, colour: bool, cut: Cut) -> list[str]:
 
 
 def _shortened(line: Line, cut: Cut) -> Line:
-    about = "" if Cut.WHAT_GROUPS_TEST in cut else line.about
-    return line._replace(about=about, names="" if Cut.NAMES_OF_FOLDED_GROUPS in cut else line.names)
+    is_cut = (Cut.NAMES_OF_FOLDED_GROUPS if line.is_folded else Cut.WHAT_GROUPS_TEST) in cut
+    return line._replace(aside="") if is_cut else line
 
 
 def _columns(rows: list[Line], codes: Sequence[str] = (), is_ruled: bool = False) -> list[str]:

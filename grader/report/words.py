@@ -25,17 +25,18 @@ class Line(NamedTuple):
     name: str
     score: str
     reason: str = ""
-    about: str = ""
-    names: str = ""  # of the groups that share this line
+    aside: str = ""  # what the group tests, or the names of the groups that share this line
+    is_folded: bool = False
 
     @property
     def text(self) -> str:
-        return ": ".join(filter(None, [self.names, self.about, self.reason]))
+        return f"{self.reason.removesuffix('.')} ({self.aside})." if self.aside else self.reason
 
 
 def about(group: GroupResult) -> str:
+    """As a sentence."""
     text = one_line(group.about).removesuffix(".")
-    return text[:1].upper() + text[1:]
+    return f"{text[0].upper()}{text[1:]}." if text else ""
 
 
 def out_of(part: Result | ExerciseResult | GroupResult | FinalMark) -> str:
@@ -65,41 +66,39 @@ def reason(group: GroupResult) -> str:
     return one_line(group.reason) or group_verdict(group)
 
 
+def is_attempted(exercise: ExerciseResult) -> bool:
+    failures = (group.first_failure for group in exercise.groups)
+    return not all(failure and failure.verdict == "not_attempted" for failure in failures)
+
+
 def standing(exercise: ExerciseResult) -> str:
     """An exercise in a few words."""
     if exercise.score is None:
         return "not graded"
-    failed = [group for group in exercise.groups if not group.is_full]
-    if not failed:
-        return "passed" if exercise.is_passed else "right answers, but a rule is broken"
-    verdicts = {group_verdict(group) for group in failed}
-    if verdicts == {VERDICTS["not_attempted"]}:
+    if not is_attempted(exercise):
         return VERDICTS["not_attempted"]
-    return f"points lost in {count(len(failed), 'group')}"
+    if failed := sum(not group.is_full for group in exercise.groups):
+        return f"points lost in {count(failed, 'group')}"
+    return "passed" if exercise.is_passed else "right answers, but a rule is broken"
 
 
-def score_lines(exercise: ExerciseResult, indent: str, folded: int | None = None) -> list[Line]:
+def score_lines(exercise: ExerciseResult, indent: str, *, folded: bool = False) -> list[Line]:
     """The exercise, and under it each group that lost points and each broken rule.
 
-    Groups with one reason share a line if they are all the groups, or at least `folded` of them.
+    A reason that all the groups share is given once. If `folded`, so is any that several share.
     """
     by_reason: dict[str, list[GroupResult]] = {}
-    for group in exercise.groups:
+    for group in exercise.groups if is_attempted(exercise) else ():
         if not group.is_full:
             by_reason.setdefault(reason(group), []).append(group)
     summary, lines = standing(exercise), []
     for why, groups in by_reason.items():
-        if summary == VERDICTS["not_attempted"]:
-            break
         if 1 < len(groups) == len(exercise.groups):
             summary = why
-        elif folded is None or len(groups) < folded:
-            lines += [Line(each.name, out_of(each), why, about(each)) for each in groups]
+        elif folded and len(groups) > 1:
+            lines.append(_folded_line(groups, why))
         else:
-            scores = [each.score for each in groups if each.score is not None]
-            score = fraction(sum(scores) if scores else None, sum(g.max_score for g in groups))
-            names = ", ".join(each.name for each in groups)
-            lines.append(Line(f"{len(groups)} groups", score, why, names=names))
+            lines += [_group_line(each, why) for each in groups]
     for breach in exercise.breaches:
         if breach.points:
             lines.append(Line("rule", f"-{points(breach.points)}", one_line(breach.message)))
@@ -107,8 +106,20 @@ def score_lines(exercise: ExerciseResult, indent: str, folded: int | None = None
     return [Line(exercise.name, out_of(exercise), summary), *indented]
 
 
+def _group_line(group: GroupResult, why: str) -> Line:
+    tested = one_line(group.about).removesuffix(".")
+    return Line(group.name, out_of(group), why, tested and f"tests {tested}")
+
+
+def _folded_line(groups: list[GroupResult], why: str) -> Line:
+    scores = [each.score for each in groups if each.score is not None]
+    score = fraction(sum(scores) if scores else None, sum(each.max_score for each in groups))
+    names = ", ".join(each.name for each in groups)
+    return Line(f"{len(groups)} groups", score, why, names, is_folded=True)
+
+
 def total_line(result: Result) -> Line:
-    return Line("Total", out_of(result), "provisional" if result.provisional else "")
+    return Line("Total", out_of(result), provisional_note(result))
 
 
 def breach_text(breach: Breach) -> str:
@@ -134,10 +145,11 @@ def shown_frames(exercise: ExerciseResult) -> tuple[Frame, ...]:
 
 
 def to_explain(result: Result) -> Iterator[tuple[ExerciseResult, bool]]:
-    """Each exercise, and whether its message is news. A syntax error, say, is told only once."""
+    """Each exercise, those with a failure to draw first, and whether its message is news.
+    A syntax error, say, is told only once."""
     said = {error.message for error in result.errors}
     broken = {(error.frame.file, error.frame.cell, error.frame.line) for error in result.errors}
-    for exercise in result.exercises:
+    for exercise in sorted(result.exercises, key=lambda e: (not e.smallest_failure, e.is_passed)):
         places = {(frame.file, frame.cell, frame.line) for frame in shown_frames(exercise)}
         is_repeat = exercise.message in said or bool(places & broken)
         yield exercise, bool(exercise.smallest_failure or (exercise.message and not is_repeat))
@@ -182,7 +194,5 @@ def final_text(result: Result) -> str:
 
 
 def provisional_note(result: Result) -> str:
-    if not result.provisional:
-        return ""
     hidden = count(result.hidden_cases_not_run, "hidden case")
-    return f"This score is provisional: {hidden} did not run."
+    return f"provisional: {hidden} did not run" if result.provisional else ""

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Container
+from traceback import walk_tb
 from types import ModuleType
 
 MAX_MESSAGE = 300
@@ -30,16 +31,14 @@ def student_frames(error: BaseException, paths: Container[str]) -> list[tuple[st
     """The innermost distinct frames, outermost first."""
     if isinstance(error, SyntaxError) and error.filename and error.filename in paths:
         return [(error.filename, error.lineno or 1, "")]
-    frames: dict[tuple[str, int, str], None] = {}
-    trace = error.__traceback__
-    while trace:
-        code = trace.tb_frame.f_code
+    frames: dict[tuple[str, int], str] = {}
+    for frame, line in walk_tb(error.__traceback__):
+        code = frame.f_code
         if code.co_filename in paths:
-            frame = (code.co_filename, trace.tb_lineno or 1, code.co_name)
-            frames.pop(frame, None)
-            frames[frame] = None
-        trace = trace.tb_next
-    return list(frames)[-MAX_FRAMES:]
+            place = code.co_filename, line or 1
+            # A comprehension has a frame of its own, on the line of the function that holds it.
+            frames[place] = frames.pop(place, code.co_name)
+    return [(path, line, name) for (path, line), name in frames.items()][-MAX_FRAMES:]
 
 
 def is_unsupported(error: BaseException) -> bool:

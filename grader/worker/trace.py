@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from .culprits import LoopFinder, crash_facts, endless_recursion, frames_of
 from .stops import waits_for_ever
-from .values import SCALARS, Full, Values, is_data
+from .values import SCALARS, Full, Values, attributes, is_data
 
 UNSET = -1
 EFFORT_PER_STEP, BYTES_PER_STEP = 25, 60  # on average; the recording is cut when either runs out
@@ -165,17 +165,27 @@ class Recording:
             caller = caller.f_back
         depth, inherited = 0, {}
         if caller:
-            outer, own = self.calls[caller], _local_names(code)
-            in_view = outer.inherited | _locals(caller)
-            inherited = {name: value for name, value in in_view.items() if name not in own}
-            depth = outer.depth + 1
+            in_view, hidden = self._variables(caller), set(_local_names(code))
+            if type(in_view.get("self")) is not type(_locals(frame).get("self")):
+                hidden.discard("self")
+            inherited = {name: value for name, value in in_view.items() if name not in hidden}
+            depth = self.calls[caller].depth + 1
         self.calls[frame] = Call(self.functions[code], depth, inherited)
 
+    def _variables(self, frame: FrameType) -> dict[str, Any]:
+        """A solver's `self` holds its search, so it stays in view in the methods of its Queue."""
+        inherited, own = self.calls[frame].inherited, _locals(frame)
+        if "self" in own and "self" in inherited:
+            inner = own.pop("self")
+            if not any(inner is part for part in attributes(inherited["self"]).values()):
+                own[f"self ({type(inner).__name__})"] = inner
+        return inherited | own
+
     def _step(self, frame: FrameType, event: str, result: int = UNSET, line: int = 0) -> None:
-        function, depth, inherited = self.calls[frame]
+        function, depth, _ = self.calls[frame]
         in_view = {name: home[name] for name, home in self.globals.items() if name in home}
         self.values.room -= 30
-        changes = self._changes(in_view | inherited | _locals(frame))
+        changes = self._changes(in_view | self._variables(frame))
         line = line or frame.f_lineno or 0
         self.steps.append((event, function, line, depth, len(self.printed()), result, changes))
 

@@ -64,5 +64,5 @@ def example_of(source, *arguments, **options):
 
 def write_page(path, examples):
     cases = [("a case", each) for each in examples]
-    path.write_text(html.page("watch.html", course="A course", cases=cases, result=None), "utf-8")
+    path.write_text(html.replay_page("A course", cases), "utf-8")
     return path

@@ -21,7 +21,7 @@ class Board {
     this.drawMaze();
     this.groups = Object.fromEntries(STACKING.map((style) => [style, shape(this.svg, "g")]));
     this.svg.insertBefore(this.drawEnds(), this.groups.frontier);
-    this.fault = shape(this.svg, "g", { class: "fault" });
+    this.fault = this.svg.insertBefore(shape(this.svg, "g", { class: "fault" }), this.groups.cursor);
     this.rings = new Map(); // they stay, so that they can glide from cell to cell
   }
 
@@ -174,7 +174,7 @@ class Board {
       if (crowd) this.groups.cursor.append(ring); // only its name, over the first one's ring
       else shape(ring, "rect", { x: -edge, y: -edge, width: edge * 2, height: edge * 2, rx: 7, class: "ring" });
       if (!this.isInside(cell) && !crowd) this.outsideIndex(ring, cell);
-      this.tag(ring, layer.name.slice(0, 16), edge, crowd);
+      this.tag(ring, layer.name.slice(0, 16), this.isInside(cell), crowd);
     }
   }
 
@@ -185,11 +185,12 @@ class Board {
     shape(ring, "text", { y: -4, class: "value", "font-size": Math.min(27, 85 / text.length) }, text);
   }
 
-  // The names of rings that share a cell take its bottom and top edges in turn.
-  tag(ring, name, edge, crowd) {
-    const font = Math.max(this.font * 0.72, Math.min(this.font, 96 / (0.7 + 0.62 * name.length)));
+  // The names of rings that share a cell take its bottom and top in turn, and stay inside it.
+  tag(ring, name, isInside, crowd) {
+    const font = Math.max(this.font * 0.6, Math.min(this.font * 0.85, 96 / (0.7 + 0.62 * name.length)));
     const [width, height] = [font * (0.7 + 0.62 * name.length), font * 1.3];
-    const y = (crowd % 2 ? -1 : 1) * (edge + Math.floor(crowd / 2) * this.font * 1.3);
+    const edge = isInside ? 51 - height / 2 : MARGIN / 2;
+    const y = (crowd % 2 ? -1 : 1) * (edge - Math.floor(crowd / 2) * height);
     shape(ring, "rect", { x: -width / 2, y: y - height / 2, width, height, rx: height / 4, class: "pill" });
     shape(ring, "text", { y, "font-size": font, class: "on-pill" }, name);
   }

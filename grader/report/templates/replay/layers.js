@@ -141,7 +141,7 @@ function cursorLayer(name, values, { has, orient }) {
   const cells = values.map(cellOf).filter(Boolean).map(orient);
   const isAdded = has(name, String.raw`\+@\[0\]`) && !has(name, String.raw`@\[0\] ?\+`);
   const isMove = cells.every(isUnitStep) && (isAdded || has(name, String.raw`for@ in (?:[[(]+-?\d|[A-Z_]{3})`) || /[A-Z]{2}$/.test(name));
-  const isBeingMade = name === "self" && !has(name, String.raw`@\.\w+ ?[+-]=`);
+  const isBeingMade = isSelf(name) && !has("self", String.raw`@\.\w+ ?[+-]=`);
   const isRow = values[0].kind === "list" && !has(name, String.raw`@\[0\]|=@ ?\n|==@|@ ==`);
   if (isMove || isBeingMade || isRow) return null;
   return { style: "cursor", read: (value) => cellOf(value) && [{ cell: orient(cellOf(value)) }] };
@@ -151,25 +151,38 @@ const firstScalar = (value) => (isScalar(value) ? value : firstScalar(value.item
 const isUnitStep = (cell) => cell.every((n) => Math.abs(n) <= 1);
 
 function collectionLayer(name, values, { has, orient }, hasPriority) {
-  const entry = (item, index) => ({
-    cell: orient(cellOfEntry(item, hasPriority)),
-    text: String((hasPriority && !cellOf(item) ? firstScalar(item) : null) ?? index).slice(0, 5),
-  });
+  const isReversed = !hasPriority && growsAtItsStart(values);
+  const entry = (item, index, items) => {
+    const priority = hasPriority && !cellOf(item) ? firstScalar(item) : null;
+    const place = isReversed ? items.length - 1 - index : index;
+    return { cell: orient(cellOfEntry(item, hasPriority)), text: String(priority ?? place).slice(0, 5) };
+  };
   const read = (value) => (isScalar(value) || value.kind === "alias" ? null : value.items.map(entry).filter(({ cell }) => cell));
   const lists = values.map((value) => read(value).map(({ cell }) => cell));
   const isMoves = lists.length === 1 && lists[0].every(isUnitStep) && lists[0].flat().includes(-1) && !lists[0].some((cell) => sameCell(cell, [0, 0]));
   if (isMoves) return null;
-  const isQueue = has(name, String.raw`@\.(?:popleft\(|pop\(0|get\(|dequeue\()`);
-  const isStack = !isQueue && has(name, String.raw`@\.pop\(\)`) && !has(name, String.raw`@\.(?:appendleft|insert)`);
+  const popsFirst = has(name, String.raw`@\.(?:popleft\(|pop\(0)`);
+  const popsLast = has(name, String.raw`@\.pop\(\)`);
+  const isQueue = (isReversed ? popsLast : popsFirst) || has(name, String.raw`@\.(?:get|dequeue)\(`);
+  const isStack = !isQueue && (popsFirst || popsLast);
   const ends = hasPriority ? "heap" : isQueue ? "queue" : isStack ? "stack" : "";
   const isLookedUp = has(name, String.raw`\b(?:if|elif|while|return) (?:(?! for ).)* in(?: self)?@`);
-  const isReturned = has(name, "return(?: self)?@");
+  const isReturned = has(name, String.raw`return(?: self)?@(?! ?[=!]|\.(?!copy)|\[-?\d)`);
   if (values[0].kind === "set" || (isLookedUp && !ends && !isReturned)) return { style: "marks", read };
   const isWalk = (cells) => cells.slice(1).every((cell, n) => isUnitStep([cell[0] - cells[n][0], cell[1] - cells[n][1]]));
   const isPlain = values.every((value) => value.items.every(cellOf));
   const isNamedForOne = /path|route|way|trail/i.test(name);
   const isPath = isPlain && !isQueue && !hasPriority && (isReturned || isNamedForOne || (isStack && lists.every(isWalk)));
-  return { style: isPath ? "path" : "frontier", read, ends };
+  return { style: isPath ? "path" : "frontier", read, ends, isReversed };
+}
+
+// As with `insert(0, cell)` and `appendleft`. The values are in the order in which they appeared.
+function growsAtItsStart(values) {
+  const endsWith = (long, short) => short.every((item, n) => item === long[n + 1]);
+  return values.some(({ items }, n) => {
+    const before = values[n - 1]?.items;
+    return before?.length === items.length - 1 && items[0] !== before[0] && endsWith(items, before);
+  });
 }
 
 // A recursive search has no stack of its own: the open calls are its stack.

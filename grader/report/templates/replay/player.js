@@ -8,7 +8,7 @@ const COLOURS = {
   cursor: ["orange", "pink", "brown", "purple"],
 };
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last", " ": "play", f: "enlarge" };
-const MOST_CHIPS = 16;
+const CHIP_ROOM = 80; // characters, for the entries of one stack or queue
 
 function element(parent, tag, className = "", text = "") {
   return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
@@ -94,7 +94,10 @@ class Player {
     const act = (action, event) => actions[action](event, action !== "enlarge" && this.pause());
     for (const button of this.root.querySelectorAll("[data-action]")) button.onclick = (event) => act(button.dataset.action, event);
     this.find("[data-action=enlarge]").hidden = !document.fullscreenEnabled;
-    this.root.onfullscreenchange = () => this.go(this.index);
+    addEventListener("resize", () => {
+      this.root.style.minHeight = "";
+      this.go(this.index);
+    });
     this.root.onkeydown = (event) => {
       const isForTheControl = event.target.matches("select") || (event.key === " " && event.target.matches(".variable button"));
       if (!KEYS[event.key] || isForTheControl || event.ctrlKey || event.altKey || event.metaKey) return;
@@ -160,6 +163,8 @@ class Player {
     this.showCalls(step);
     this.showVariables(step, before);
     this.showPrinted(step);
+    // It grows to fit but never shrinks, so that the page below does not jump at every step.
+    if (!document.fullscreenElement) this.root.style.minHeight = `${this.root.offsetHeight}px`;
     this.board?.draw(step, this.layers.filter((layer) => !this.hidden.has(layer)), isFault && this.example.wrong_cell);
   }
 
@@ -261,7 +266,7 @@ class Player {
       this.showValue(element(row, "span", "content"), layer, step);
     }
     if (focused && !list.contains(document.activeElement)) this.root.focus({ preventScroll: true });
-    const isOwn = (name) => step.code.locals.includes(name.split(".")[0]) || step.code.name === "<module>";
+    const isOwn = (name) => step.code.locals.includes(name.split(/[. ]/)[0]) || step.code.name === "<module>";
     const rank = ([name, value]) => (rowsOf(value) ? 2 : isOwn(name) ? 0 : 1);
     for (const [name, value] of [...step.variables].sort((a, b) => rank(a) - rank(b))) {
       if (drawn.some((layer) => layer.names.includes(name))) continue;
@@ -278,12 +283,15 @@ class Player {
       return;
     }
     const texts = values[0]?.items.map((item) => writtenEntry(item)) ?? layer.at(step).map(({ cell }) => `(${cell.join(", ")})`);
-    if (texts.length && layer.ends === "queue") element(content, "small", "", "front");
+    const isFrontLast = layer.isReversed ? layer.ends === "queue" : layer.ends === "stack";
+    const end = texts.length ? { queue: "front", stack: "top" }[layer.ends] : "empty";
+    const kept = Math.max(1, Math.floor(CHIP_ROOM / 2 / (texts[0]?.length + 2))); // at each end
     texts.forEach((text, index) => {
-      if (index < MOST_CHIPS / 2 || index >= texts.length - MOST_CHIPS / 2) element(content, "span", "chip", text);
-      else if (index === MOST_CHIPS / 2) element(content, "small", "", `… ${texts.length - MOST_CHIPS} more …`);
+      const isLeftOut = index >= kept && index < texts.length - kept && texts.length > 2 * kept + 1;
+      if (!isLeftOut) element(content, "span", "chip", text);
+      else if (index === kept) element(content, "small", "", `… ${texts.length - 2 * kept} more …`);
     });
-    if (!texts.length || layer.ends === "stack") element(content, "small", "", texts.length ? "top" : "empty");
+    if (end) content[isFrontLast ? "append" : "prepend"](element(content, "small", "", end));
   }
 
   showPrinted(step) {

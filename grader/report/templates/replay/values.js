@@ -8,6 +8,7 @@ const isNumber = (value) => typeof value === "number";
 const isScalar = (value) => typeof value !== "object";
 const isSequence = (value) => value?.kind === "list" || value?.kind === "tuple";
 const unquoted = (value) => String(value).replace(/^'(.*)'$/s, "$1");
+const isSelf = (name) => /^self( \(.*\))?$/.test(name);
 const sameCell = (a, b) => Boolean(a && b) && a[0] === b[0] && a[1] === b[1];
 
 function readValues(table) {
@@ -34,12 +35,14 @@ function written(value, room = 80) {
   if (kind === "alias") return `the same object as ${label}`;
   if (kind === "set" && !items.length) return "set()";
   if (isSequence(value) && cellOf(value)) room = Infinity; // half a cell says nothing
+  // A node's parent, and its parent's parent, would crowd out the rest.
+  const writtenPart = (part, left) => (kind === "object" && part.label === label ? `${label}(…)` : written(part, left));
   const hasKeys = kind === "dict" || kind === "object";
   const parts = [];
   for (const item of hasKeys ? pairsOf(value) : items) {
     if (room <= 0) break;
     const key = !hasKeys ? "" : kind === "dict" ? `${written(item[0], room - 4)}: ` : `${unquoted(item[0])}=`;
-    parts.push(key + written(hasKeys ? item[1] : item, room - key.length - 4));
+    parts.push(key + writtenPart(hasKeys ? item[1] : item, room - key.length - 4));
     room -= parts.at(-1).length + 2;
   }
   if (leftOut || parts.length < items.length / (hasKeys ? 2 : 1)) parts.push("…");
@@ -51,6 +54,7 @@ function written(value, room = 80) {
 
 // An entry of a frontier. Of a path, the end matters most.
 function writtenEntry(value, levels = 1) {
+  if (value.kind === "object" && cellOf(value)) return `${value.label}(${cellOf(value).join(", ")})`;
   if (!isSequence(value) || value.label || cellOf(value)) return written(value, 30);
   const [open, close] = BRACKETS[value.kind];
   if (value.kind === "list" && value.items.length > 1 && value.items.every(cellOf)) return `[…, ${written(value.items.at(-1))}]`;
@@ -118,7 +122,7 @@ function unpack(name, value, variables, levels) {
   const fields = value.kind === "object" && levels && !cellOf(value) ? pairsOf(value) : [];
   const collections = fields.filter(([, each]) => !isScalar(each));
   const isPrivate = ([field]) => unquoted(field).startsWith("_");
-  const isWrapper = name !== "self" && collections.length === 1 && (fields.length === 1 || fields.every(isPrivate));
+  const isWrapper = !isSelf(name) && collections.length === 1 && (fields.length === 1 || fields.every(isPrivate));
   if (isWrapper) unpack(name, collections[0][1], variables, levels - 1); // such as a Stack
   else if (!fields.length) variables.set(name, value);
   else for (const [field, each] of fields) unpack(`${name}.${unquoted(field)}`, each, variables, levels - 1);
