@@ -57,6 +57,8 @@ DISGUISES = {
     "stubs": TEMPLATE + BFS + "def dfs_path(m, s, e):\n    return None\n",
     "moved constant": changed(MOVES, "") + MOVES,
     "unused local": inserted("junk = len(maze) + 1; count = 0\n    count += 1"),
+    "unused chain": inserted("a = 1; b = a + 1\n    h = h"),
+    "unused import and class": "import os\nclass Junk:\n    n = 1\n" + BFS,
     "unused inner function": inserted("def junk(a):\n        return a"),
     "prints": inserted("if h:\n        print(f'{h} rows', 'x'.join([]))"),
     "never run": inserted("if False:\n        return None\n    pass"),

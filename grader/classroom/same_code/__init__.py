@@ -1,1 +1,1 @@
-"""What the "same code" flag compares: statements, less what is idle, spelt without names."""
+"""What the "same code" flag compares: the statements that matter, spelt without their names."""

@@ -1,70 +1,67 @@
-"""Python source as a tree of tokens, without comments, layout, annotations or spare brackets.
+"""Python source as a tree of statements, without comments, layout, annotations or spare brackets.
 
-Hostile source can exhaust Python's own parser, so this reads tokens in a single pass.
+Python's own parser will not do: hostile source can exhaust it, and one typo would hide a copy.
 """
 
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections import deque
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from keyword import iskeyword
-from typing import NamedTuple
 
-MOST_TOKENS = 100_000  # of one file; a solver has about a thousand
+from msgspec import Struct
+
+MOST_CHARACTERS = 200_000  # of one file; a solver has about 3,000
 MOST_NESTING = 40
-OPENING, CLOSING = ("(", "[", "{"), (")", "]", "}")
 
 _TOKEN = re.compile(
-    r"""\n[ \t]*
-      | \#[^\n]* | \\\n
-      | [rRbBuUfF]{0,2} (?: (\"\"\"|''') (?: \\. | (?!\1). )*+ \1?
-                          | (["']) (?: \\. | (?!\2)[^\n] )*+ \2? )
-      | \w+ | -> | (?: \*\* | // | << | >> | [-+*/%&|^<>=!:] ) =? | \S""",
+    r"""\n[ \t]* | \#[^\n]* | \\\n
+      | [rRbBuUfF]{0,2} (?: \"\"\" (?: \\. | (?!\"\"\"). )*+ (?:\"\"\")?
+                          | '''    (?: \\. | (?!''').    )*+ (?:''')?
+                          | " (?: \\. | [^"\n] )*+ "?
+                          | ' (?: \\. | [^'\n] )*+ '? )
+      | \.?\w+ | -> | (?: \*\* | // | << | >> | [-+*/%&|^<>=!:] ) =? | \S""",
     re.S | re.X,
 )
-_COMPOUND = {
-    "def",
-    "class",
-    "if",
-    "elif",
-    "else",
-    "for",
-    "while",
-    "try",
-    "except",
-    "finally",
-    "with",
-}
+_DEPTH = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
+_COMPOUND = re.compile("def|class|if|elif|else|for|while|try|except|finally|with")
 _BEFORE_A_WHOLE_VALUE = {"", "=", "if", "elif", "while", "for", "in", "return", "yield"}
 _AFTER_A_WHOLE_VALUE = {"", "=", "in"}
+_STANDARD_METHODS = {f".{name}" for kind in (list, dict, set, str, deque) for name in dir(kind)}
+
+Tokens = tuple[str, ...]  # an attribute is one token, ".row"; a standard method is ".pop()"
 
 
-class Statement(NamedTuple):
-    tokens: list[str]
+class Statement(Struct, frozen=True):
+    tokens: Tokens
+    sets: frozenset[str]  # the names to which it gives a value
     body: list["Statement"]
 
-    def walk(self) -> Iterator["Statement"]:
-        yield self
-        for statement in self.body:
-            yield from statement.walk()
+    def walk(self) -> list["Statement"]:
+        found = [self]
+        for statement in found:  # which grows
+            found += statement.body
+        return found
 
 
 def read_statements(source: str) -> list[Statement]:
-    module = Statement([], [])
-    parents = [(-1.0, module)]
-    for indent, tokens in _lines(source):
-        if tokens := _without_spare_brackets(_without_annotations(tokens)):
-            while parents[-1][0] >= indent:
-                parents.pop()
-            statement = Statement(tokens, [])
-            parents[-1][1].body.append(statement)
-            if len(parents) < MOST_NESTING:
-                parents.append((indent, statement))
-    return module.body
+    module: list[Statement] = []
+    bodies = [(-1.0, module)]
+    for indent, raw in _lines(source[:MOST_CHARACTERS]):
+        tokens, sets = _understood(tuple(raw))
+        if tokens:
+            while bodies[-1][0] >= indent:
+                bodies.pop()
+            statement = Statement(tokens, sets, [])
+            bodies[-1][1].append(statement)
+            if len(bodies) < MOST_NESTING:
+                bodies.append((indent, statement.body))
+    return module
 
 
-def neighbouring(tokens: list[str]) -> Iterator[tuple[str, str, str]]:
+def neighbouring(tokens: Sequence[str]) -> Iterator[tuple[str, str, str]]:
     """Each token, between the one before it and the one after."""
-    return zip(["", *tokens], tokens, [*tokens[1:], ""])
+    return zip(("", *tokens), tokens, (*tokens[1:], ""))
 
 
 def is_name(token: str) -> bool:
@@ -72,30 +69,45 @@ def is_name(token: str) -> bool:
 
 
 def is_string(token: str) -> bool:
-    return token.endswith(("'", '"'))
+    return token[-1] in "'\""
 
 
 def _lines(source: str) -> Iterator[tuple[float, list[str]]]:
     """The indent and tokens of each statement, however many lines it spans or shares."""
     indent, depth = 0.0, 0
     tokens: list[str] = []
-    for match in islice(_TOKEN.finditer(source), MOST_TOKENS):
-        token = match[0]
-        if token[0] == "\n":
-            # A bracket that is never closed must not swallow the functions after it.
-            if depth <= 0 or source.startswith(("\ndef ", "\nclass "), match.start()):
+    for token in _TOKEN.findall(source):
+        if token[0] not in "\n;:#\\":
+            depth += _DEPTH.get(token, 0)
+            if depth > 0 and token in ("def", "class"):  # a bracket above was never closed
                 yield indent, tokens
-                indent, depth, tokens = len(token[1:].expandtabs()), 0, []
-        elif token == ";" or (token == ":" and not depth and tokens and tokens[0] in _COMPOUND):
+                indent, depth, tokens = 0, 0, []
+            tokens.append(token)
+        elif token[0] == "\n" and depth <= 0:
+            yield indent, tokens
+            indent, depth, tokens = len(token[1:].expandtabs()), 0, []
+        elif token == ";" or (token == ":" and not depth and _is_compound(tokens)):
             yield indent, tokens
             indent, tokens = indent + (0.5 if token == ":" else 0), []
-        elif token[0] not in "#\\":
-            depth += (token in OPENING) - (token in CLOSING)
+        elif token[0] == ":":
             tokens.append(token)
     yield indent, tokens
 
 
-def _without_annotations(tokens: list[str]) -> list[str]:
+def _is_compound(tokens: list[str]) -> bool:
+    return bool(tokens and _COMPOUND.fullmatch(tokens[0]))
+
+
+@lru_cache(2_000)  # classmates write many a line alike
+def _understood(raw: Tokens) -> tuple[Tokens, frozenset[str]]:
+    tokens = tuple(
+        f"{token}()" if after == "(" and token in _STANDARD_METHODS else token
+        for _, token, after in neighbouring(_without_spare_brackets(_without_annotations(raw)))
+    )
+    return tokens, frozenset(filter(is_name, _targets(tokens)))
+
+
+def _without_annotations(tokens: Tokens) -> Sequence[str]:
     if "lambda" in tokens or not (":" in tokens or "->" in tokens):
         return tokens
     level = 1 if tokens[0] == "def" else 0  # where a colon starts an annotation
@@ -105,13 +117,13 @@ def _without_annotations(tokens: list[str]) -> list[str]:
             break
         if depth == level and token in (":", "=", ",", ")"):
             is_annotation = token == ":"
-        depth += (token in OPENING) - (token in CLOSING)
+        depth += _DEPTH.get(token, 0)
         if not is_annotation:
             kept.append(token)
     return kept
 
 
-def _without_spare_brackets(tokens: list[str]) -> list[str]:
+def _without_spare_brackets(tokens: Sequence[str]) -> list[str]:
     """`return (row, col,)` is `return row, col`."""
     spare, opened = set(), []
     for index, (before, token, after) in enumerate(neighbouring(tokens)):
@@ -121,6 +133,24 @@ def _without_spare_brackets(tokens: list[str]) -> list[str]:
             start, before_start = opened.pop()
             if before_start in _BEFORE_A_WHOLE_VALUE and after in _AFTER_A_WHOLE_VALUE:
                 spare |= {start, index}
-        elif token == "," and after in CLOSING:
+        elif token == "," and after in (")", "]", "}"):
             spare.add(index)
     return [token for index, token in enumerate(tokens) if index not in spare]
+
+
+def _targets(tokens: Tokens) -> Iterator[str]:
+    """The tokens that stand where a name is given a value."""
+    assigned: list[str] = []  # if an equals sign follows
+    brackets, subscripts, is_listing = 0, 0, False
+    for before, token, after in neighbouring(tokens):
+        brackets += _DEPTH.get(token, 0)
+        subscripts += (token == "[") - (token == "]")
+        is_listing = token in ("for", "lambda") or (is_listing and token not in ("in", ":", "="))
+        is_parameter = tokens[0] == "def" and before in ("(", ",", "*", "**")
+        if is_listing or is_parameter or before in ("def", "class", "as") or after == ":=":
+            yield token
+        elif token == "=" and not brackets:
+            yield from assigned
+            assigned = []
+        elif not subscripts and not after.startswith((".", "[")):
+            assigned.append(token)
