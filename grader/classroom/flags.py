@@ -1,14 +1,19 @@
 """Reasons for staff to look at a submission, and what to do. None of them changes a score."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec import json
+
+from grader.cache import cached, digest, grader_digest
+from grader.intake.submission import Submission
 from grader.text import listed
 
 from .records import Grade, Record
-from .same_code.signatures import Signatures
+from .same_code.signatures import Signatures, signatures
+from .submissions import Job, is_foreign
 
 MOST_NAMED = 3
 MOST_LINKED = 20
@@ -39,35 +44,36 @@ class Flag(NamedTuple):
 
 class Flagger:
     def __init__(
-        self,
-        records: Sequence[Record],
-        shipped: Mapping[str, Signatures],
-        foreign: Mapping[str, str],
-        functions: Sequence[str],
+        self, submissions: Sequence[Submission], job: Job, functions: Sequence[str]
     ) -> None:
-        """`shipped` is of the course's solvers. `foreign` has the course of each student who
-        used another course's handout."""
-        self._foreign, self._functions = foreign, functions
-        self._shipped = {key: path for path in reversed([*shipped]) for key in shipped[path]}
+        self._course, self._functions = job.course, functions
+        template, solvers = job.course.template_source(), job.course.solvers()
+        programs = [{path: text} for path, text in solvers.items()]
+        shipped = zip(solvers, _signed(programs, functions, template, cached))
+        self._shipped = {key: path for path, keys in reversed([*shipped]) for key in keys}
+        signed = _signed([*map(_solver_last, submissions)], functions, template, job.results.kept)
+        self._signatures = {each.student: keys for each, keys in zip(submissions, signed)}
         self._writers: dict[str, dict[str, str]] = defaultdict(dict)  # by signature and team
-        for record in records:
-            for key in record.signatures:
-                self._writers[key].setdefault(_team(record.grade), record.grade.student)
+        for each in submissions:
+            for key in self._signatures[each.student]:
+                self._writers[key].setdefault(_team(each), each.student)
 
     def flags(self, record: Record, grade: Grade) -> list[Flag]:
         """`grade` has the final mark."""
+        submission = record.submission
+        other_course = submission.course_id if is_foreign(submission, self._course) else ""
         return [
-            *map(Flag, record.submission.flags),
+            *map(Flag, submission.flags),
             *(Flag(text, _READ_THE_CODE) for text in record.result.flags),
-            *self._same_code(record),
-            *_about_the_score(grade, self._foreign.get(grade.student)),
+            *self._same_code(submission),
+            *_about_the_score(grade, other_course),
             *_about_the_time(grade),
         ]
 
-    def _same_code(self, record: Record) -> Iterator[Flag]:
+    def _same_code(self, submission: Submission) -> Iterator[Flag]:
         """One flag for the most that is shared, and another for any part shared with others too."""
-        own = _team(record.grade)
-        widest_first = sorted(record.signatures.items(), key=lambda item: -len(item[1]))
+        own, signed = _team(submission), self._signatures[submission.student]
+        widest_first = sorted(signed.items(), key=lambda item: -len(item[1]))
         said: list[tuple[set[str], int]] = []
         for key, functions in widest_first:
             writers = self._writers[key]
@@ -88,7 +94,26 @@ class Flagger:
         return "" if {*functions} >= {*self._functions} else f" (in {', '.join(functions)})"
 
 
-def _about_the_score(grade: Grade, other_course: str | None) -> Iterator[Flag]:
+def _signed(
+    programs: Sequence[dict[str, str]],
+    functions: Sequence[str],
+    template: str,
+    keep: Callable[[str, Callable[[], bytes]], bytes],
+) -> list[Signatures]:
+    """`keep` is a cache, without which a rerun would spend most of its time here."""
+
+    def sign() -> bytes:
+        return json.encode([signatures(files, functions, template) for files in programs])
+
+    key = digest([grader_digest(), template, *functions, json.encode(programs)])
+    return json.decode(keep(f"signatures-{key[:32]}", sign), type=list[Signatures])
+
+
+def _solver_last(submission: Submission) -> dict[str, str]:
+    return dict(sorted(submission.files.items(), key=lambda file: file[0] == submission.entry))
+
+
+def _about_the_score(grade: Grade, other_course: str) -> Iterator[Flag]:
     if grade.score is None and grade.adjustment is not None:
         yield Flag(
             "its adjustment is not applied while it has no score",
@@ -116,6 +141,7 @@ def _about_the_time(grade: Grade) -> Iterator[Flag]:
         yield Flag("marked late by the LMS, whose download does not say how late", NO_TIME)
 
 
-def _team(grade: Grade) -> str:
+def _team(submission: Submission) -> str:
     """Students who share one upload are not copying each other."""
-    return f"team {grade.origin.team}" if grade.origin.team else f"student {grade.student}"
+    team = submission.origin.team
+    return f"team {team}" if team else f"student {submission.student}"

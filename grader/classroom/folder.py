@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
@@ -18,7 +18,7 @@ from grader.intake.names import file_stem, fold
 from grader.result import Result
 
 from .directory import Directory
-from .records import Graded, Record
+from .records import Grade, Graded, Record
 from .sheets.entries import SHEETS
 
 T = TypeVar("T")
@@ -34,6 +34,10 @@ class Manifest(Struct, frozen=True):
     secret_hash: str
     drawn_secret: str = ""  # kept only when the course had none
     format_version: int = 1
+
+
+class _Report(Struct):
+    students: list[Grade]
 
 
 class ResultsFolder:
@@ -108,6 +112,20 @@ class ResultsFolder:
             raise InputError(f"{path} is missing or damaged. Run `grade` again to repair it.")
         return result
 
+    def kept(self, key: str, make: Callable[[], bytes]) -> bytes:
+        """A cache that holds one thing."""
+        path = self.path / "records" / ".cache"
+        checksum, _, content = (path.read_bytes() if path.exists() else b"").partition(b"\n")
+        if checksum != digest([key, content]).encode():
+            content = make()
+            write_atomically(path, digest([key, content]).encode() + b"\n" + content)
+        return content
+
+    def last_grades(self) -> list[Grade]:
+        """Of the last run that was completed."""
+        report = self._read(self.path / "report.json", _Report)
+        return report.students if report else []
+
     def feedback(self, student: str, suffix: str) -> Path:
         return self.path / "feedback" / f"{file_stem(student)}.{suffix}"
 
@@ -179,7 +197,7 @@ def update(path: Path, text: str) -> None:
     They are written in place, since replacing a file can take a disk 2 ms and there are thousands.
     """
     content = text.encode(errors="backslashreplace")
-    with path.open("r+b" if path.exists() else "w+b") as file:
+    with open(path, "r+b", opener=lambda at, flags: os.open(at, flags | os.O_CREAT, 0o666)) as file:
         if file.read() != content:
             file.seek(0)
             file.write(content)

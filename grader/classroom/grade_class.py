@@ -1,63 +1,86 @@
-"""Grades a class into a results folder, running again only the code whose score could differ."""
+"""Grades a class into a results folder, running again only the code whose score could differ.
+
+Each student's files are written as soon as their record is known, and only their `Grade` is kept
+in memory. Every run makes all reports again, so none can stay stale or damaged.
+"""
 
 import platform
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from grader import __version__
-from grader.cache import cached, digest, grader_digest
+from grader.cache import digest, grader_digest, write_atomically
 from grader.course.bank import Bank
 from grader.course.folder import Course
 from grader.grading.grade import grade
 from grader.grading.parallel import in_parallel
 from grader.grading.prepare import load_bank
 from grader.intake.submission import Submission
+from grader.lms.formats import Mark
+from grader.lms.uploads import Uploads, write_uploads
 from grader.report import html, table
+from grader.report.data import to_json
 from grader.result import Result
 from grader.sandbox.backend import Sandbox
 
+from . import pages, reports
 from .deadline import Deadline, Lateness
 from .directory import Directory
-from .final import with_final_mark
-from .flags import Flagger
-from .outputs import Outputs, write_outputs
-from .pages import code_listing
-from .records import Basis, Drafts, Record, to_grade
-from .same_code.signatures import Signatures, signatures
+from .flags import Flag, Flagger
+from .folder import ResultsFolder, update
+from .overview import Overview, survey
+from .records import Basis, Drafts, Grade, Record, to_grade, with_final_mark
 from .sheets.entries import StaffSheets
-from .submissions import Job, from_other_courses, read_submissions, within_cut_off, yet_to_hand_in
+from .submissions import (
+    Job,
+    is_foreign,
+    read_submissions,
+    refuse_another_course,
+    within_cut_off,
+    yet_to_hand_in,
+)
 
 Progress = Callable[[Iterable[Any], int], Iterable[Any]]
 
 
-def grade_class(job: Job, sandbox: Sandbox, progress: Progress) -> tuple[Outputs, int]:
-    """Also gives how many submissions had to be graded."""
+class Outputs(NamedTuple):
+    overview: Overview
+    changes: list[str]
+    uploads: Uploads
+    regraded: int  # how many submissions had to be graded
+
+
+def grade_class(job: Job, sandbox: Sandbox, progress: Progress) -> Outputs:
     results, settings = job.results, job.course.settings
     results.refuse_if_foreign()
     bank = load_bank(job.course, sandbox)
     submissions = read_submissions(job, bank, up_to={})
-    foreign = from_other_courses(submissions, bank.functions, job)
+    refuse_another_course(submissions, bank.functions, job)
     directory = Directory({each.student: each.origin for each in submissions})
     sheets = StaffSheets(results.path, directory, settings.manual, settings.late)
     entries = sheets.entries(yet_to_hand_in(job.gradebook, submissions))
     extensions = {student: each.due for student, each in entries.items() if each.due}
     if deadline := settings.late and Deadline(settings.late, extensions):
         submissions = within_cut_off(submissions, deadline, job, bank)
+    students = [each.student for each in submissions]
+    neighbours = dict(zip(students, zip(["", *students], [*students[1:], ""])))
     with results.claim(job.course, job.force) as secret:
-        sheets.make_ready([each.student for each in submissions])
-        records, regraded = _records(job, sandbox, bank, secret, submissions, foreign, progress)
-        flagger = Flagger(records, _shipped(job.course, bank), foreign, bank.functions)
-        grades, flags = [], {}
-        for record in records:
+        sheets.make_ready(students)
+        results.set_aside_all_but(students)
+        flagger = Flagger(submissions, job, bank.functions)
+        grades, regraded = {}, 0
+        for record, is_new in _records(job, sandbox, bank, secret, submissions, progress):
             student, origin = record.grade.student, record.grade.origin
             lateness = deadline.lateness(student, origin) if deadline else Lateness(origin.late)
             marked = with_final_mark(record.grade, settings.manual, entries[student], lateness)
-            flags[student] = flagger.flags(record, marked)
-            grades.append(replace(marked, flags=tuple(flag.text for flag in flags[student])))
-        return write_outputs(results, bank, job.gradebook, records, grades, flags), regraded
+            flags = flagger.flags(record, marked)
+            grades[student] = replace(marked, flags=tuple(flag.text for flag in flags))
+            _write_student(results, record, marked, flags, neighbours[student])
+            regraded += is_new
+        return Outputs(*_write_class(job, bank, [grades[each] for each in students]), regraded)
 
 
 def _records(
@@ -66,75 +89,50 @@ def _records(
     bank: Bank,
     secret: str,
     submissions: Sequence[Submission],
-    foreign: dict[str, str],
     progress: Progress,
-) -> tuple[list[Record], int]:
-    common, template = _basis(job.course, sandbox, secret), job.course.template_source()
-    template_hash = digest([template])[:16]
-    bases = {each.student: replace(common, submission=_hash(each)) for each in submissions}
-
-    def sign(submission: Submission) -> Signatures:
-        solver_last = sorted(submission.files.items(), key=lambda file: file[0] == submission.entry)
-        return signatures(dict(solver_last), bank.functions, template)
-
-    records: dict[str, Record] = {}
+) -> Iterator[tuple[Record, bool]]:
+    """Each with whether it is new. Those that still stand come first."""
+    common, stale = _basis(job.course, sandbox, secret), []
     for each in submissions:
         saved = job.results.saved(each.student)
-        if saved and saved.grade.basis == bases[each.student] and _stands(saved, each, job.force):
-            if (saved.submission, saved.template) != (each, template_hash):
-                moved = replace(saved.grade, origin=each.origin)
-                saved = replace(saved, grade=moved, submission=each)
-                saved = replace(saved, signatures=sign(each), template=template_hash)
-                job.results.save(saved)
-            records[each.student] = saved
-    stale = [each for each in submissions if each.student not in records]
-    has_code_to_run = any(not each.problem for each in stale)
-    full_bank = load_bank(job.course, sandbox, secret) if has_code_to_run else bank
+        if not saved or not _stands(saved, each, _basis_of(each, common), job.force):
+            stale.append(each)
+            continue
+        if saved.submission != each:
+            saved = replace(saved, grade=replace(saved.grade, origin=each.origin), submission=each)
+            job.results.save(saved)
+        yield saved, False
+    if any(not each.problem for each in stale):
+        bank = load_bank(job.course, sandbox, secret)
 
     def work(own: Sandbox, submission: Submission) -> Result:
-        result = grade(full_bank, submission, own)
-        if result.score == 0 and submission.student in foreign and not job.force:
+        result = grade(bank, submission, own)
+        if result.score == 0 and is_foreign(submission, job.course) and not job.force:
             problem = (
                 f"It scores 0, but was made from the handout of another course "
-                f"({foreign[submission.student]}). Grade it with that course, or add --force."
+                f"({submission.course_id}). Grade it with that course, or add --force."
             )
-            return grade(full_bank, replace(submission, problem=problem), own)
+            return grade(bank, replace(submission, problem=problem), own)
         return result
 
     for each, result in progress(in_parallel(sandbox, stale, work, job.jobs), len(stale)):
-        records[each.student] = Record(
-            to_grade(each, result, bases[each.student]),
-            each,
-            result=result,
-            drafts=Drafts(html.details(result), table.details(result), code_listing(each, result)),
-            signatures=sign(each),
-            template=template_hash,
-        )
-        job.results.save(records[each.student])
-    return [records[each.student] for each in submissions], len(stale)
+        drafts = Drafts(html.details(result), table.details(result), pages.listing(each, result))
+        scored = to_grade(each, result, _basis_of(each, common))
+        record = Record(scored, each, result=result, drafts=drafts)
+        job.results.save(record)
+        yield record, True
 
 
-def _shipped(course: Course, bank: Bank) -> dict[str, Signatures]:
-    """Of the course's own solvers, by path."""
-    solvers, template = course.solvers(), course.template_source()
-
-    def sign() -> bytes:
-        signed = {p: signatures({p: text}, bank.functions, template) for p, text in solvers.items()}
-        return msgspec.json.encode(signed)
-
-    key = digest([grader_digest(), template, *bank.functions, *solvers, *solvers.values()])
-    return msgspec.json.decode(cached(f"solvers-{key[:32]}", sign), type=dict[str, Signatures])
-
-
-def _stands(saved: Record, submission: Submission, force: bool) -> bool:
+def _stands(saved: Record, submission: Submission, basis: Basis, force: bool) -> bool:
     """A blank that is our fault is always tried again, and any other blank when forced."""
     is_settled = not saved.result.is_grader_error and not (force and saved.grade.score is None)
     graded = replace(saved.submission, origin=submission.origin, flags=submission.flags)
-    return is_settled and graded == submission
+    return is_settled and graded == submission and saved.grade.basis == basis
 
 
-def _hash(submission: Submission) -> str:
-    return digest([msgspec.json.encode([submission.entry, submission.files], order="sorted")])[:16]
+def _basis_of(submission: Submission, common: Basis) -> Basis:
+    code = msgspec.json.encode([submission.entry, submission.files], order="sorted")
+    return replace(common, submission=digest([code])[:16])
 
 
 def _basis(course: Course, sandbox: Sandbox, secret: str) -> Basis:
@@ -152,3 +150,44 @@ def _basis(course: Course, sandbox: Sandbox, secret: str) -> Basis:
         sandbox=sandbox.name,
         packages=packages,
     )
+
+
+def _write_student(
+    results: ResultsFolder,
+    record: Record,
+    marked: Grade,
+    flags: Sequence[Flag],
+    around: Sequence[str],
+) -> None:
+    student, drafts, submission = marked.student, record.drafts, record.submission
+    result = replace(record.result, final=marked.final)
+    update(results.feedback(student, "json"), to_json(result))
+    update(results.feedback(student, "txt"), table.render(result, details=drafts.text))
+    update(results.feedback(student, "html"), html.render(result, drafts.html))
+    update(results.staff_page(student), pages.student_page(marked, result, drafts, flags, around))
+    results.write_sources(student, submission.files or submission.found)
+
+
+def _write_class(job: Job, bank: Bank, grades: list[Grade]) -> tuple[Overview, list[str], Uploads]:
+    results = job.results
+    marks = [
+        Mark(g.student, g.origin, g.final_score, g.final_max_score, bool(g.lateness.penalty))
+        for g in grades
+    ]
+    uploads = write_uploads(results.path, job.gradebook, marks, results.feedback)
+    overview = survey(bank, grades, results.result_of, uploads.filled)
+    changes = reports.changes(results.last_grades(), grades)
+    files = {"changes.txt": "\n".join([*changes, ""])} if changes else {}
+    if uploads.filled:
+        notes = reports.gradebook_notes(uploads.filled) or ["", "Every student matched."]
+        lines = [*reports.section("To upload", uploads.steps), *notes, ""]
+        files["gradebook.txt"] = "\n".join(lines[1:])
+    files |= {
+        "grades.csv": reports.grades_csv(overview),
+        "report.txt": reports.text(overview, "table", is_short=False),
+        "index.html": pages.class_report(overview),
+        "report.json": to_json(overview),  # last, since the next run's changes count from it
+    }
+    for name, text in files.items():
+        write_atomically(results.path / name, text.encode())
+    return overview, changes, uploads

@@ -1,7 +1,7 @@
 """The class as a whole: the figures that every class report shows."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from math import floor
 from statistics import fmean, median
 from typing import Literal
@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 
 from grader import __version__
 from grader.course.bank import Bank
+from grader.lms.gradebook import Filled
 from grader.report.words import causes
 from grader.result import Example, Points, Result
 
@@ -80,12 +81,7 @@ class Overview(Figures, frozen=True, kw_only=True):
 
 
 def survey(
-    bank: Bank,
-    grades: Sequence[Grade],
-    results: Mapping[str, Result],
-    *,
-    not_on_roster: Sequence[str],
-    not_in_download: Sequence[str],
+    bank: Bank, grades: Sequence[Grade], result_of: Callable[[str], Result], filled: Filled | None
 ) -> Overview:
     graded = [grade for grade in grades if grade.score is not None]
     finals = [grade.final_score for grade in graded if grade.final_score is not None]
@@ -104,10 +100,10 @@ def survey(
             }
             for exercise in (bank.exercises if graded else ())
         },
-        mistakes=_by_points_lost(graded, results, of_mistakes=True),
-        other_losses=_by_points_lost(graded, results, of_mistakes=False),
-        not_on_roster=not_on_roster,
-        not_in_download=not_in_download,
+        mistakes=[_illustrated(each, graded, result_of) for each in _by_points_lost(graded, True)],
+        other_losses=_by_points_lost(graded, False),
+        not_on_roster=filled.off_roster if filled else (),
+        not_in_download=filled.absent if filled else (),
         students=grades,
     )
 
@@ -127,9 +123,7 @@ def _figures(scores: Sequence[Points], most: Points) -> Figures:
     return Figures(most, len(scores), rounded, median(scores), histogram)
 
 
-def _by_points_lost(
-    grades: Sequence[Grade], results: Mapping[str, Result], *, of_mistakes: bool
-) -> list[Reteach]:
+def _by_points_lost(grades: Sequence[Grade], of_mistakes: bool) -> list[Reteach]:
     by_topic: dict[str, list[tuple[str, Loss]]] = defaultdict(list)
     for grade in grades:
         for loss in grade.losses:
@@ -138,28 +132,25 @@ def _by_points_lost(
     found = []
     for topic, losses in by_topic.items():
         students, lost = {student for student, _ in losses}, sum(loss.points for _, loss in losses)
-        each = Reteach(topic, len(students), round(lost, 2), losses[0][1].exercise)
-        found.append(_illustrated(each, losses, results) if of_mistakes else each)
+        found.append(Reteach(topic, len(students), round(lost, 2), losses[0][1].exercise))
     return sorted(found, key=lambda each: (-each.points_lost, each.name))
 
 
 def _illustrated(
-    mistake: Reteach, losses: Sequence[tuple[str, Loss]], results: Mapping[str, Result]
+    mistake: Reteach, grades: Sequence[Grade], result_of: Callable[[str], Result]
 ) -> Reteach:
     """The maze is from a student with that mistake alone, or at least with that one first."""
-    exercises = (
-        exercise
-        for student, loss in losses
-        for exercise in results[student].exercises
-        if exercise.name == loss.exercise
-    )
-    names = ((exercise, [cause.name for _, cause in causes(exercise)]) for exercise in exercises)
-    exercise, made = min(names, key=lambda pair: (pair[1].index(mistake.name), len(pair[1])))
-    place = made.index(mistake.name)
+    cases = []
+    for grade in grades:
+        for name in (loss.exercise for loss in grade.losses if loss.topic == mistake.name):
+            made = [x.cause for x in grade.losses if x.is_mistake and x.exercise == name]
+            cases.append((made.index(mistake.name), len(made), grade.student, name))
+    place, _, student, name = min(cases)
+    [exercise] = (each for each in result_of(student).exercises if each.name == name)
     example = exercise.smallest_failure if place == 0 else None
     return replace(
         mistake,
-        exercise=exercise.name,
+        exercise=name,
         hint=causes(exercise)[place][1].hint,
         example=example and replace(example, trace=None),
     )

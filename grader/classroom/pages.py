@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 
 from grader.intake.names import file_stem
 from grader.intake.submission import Submission
+from grader.report.colouring import coloured
 from grader.report.html import environment
 from grader.result import Result
 from grader.text import count, printable
@@ -19,9 +20,9 @@ from .directory import PLAIN_LETTERS, name_order, names_of
 from .flags import NO_TIME, Flag
 from .folder import source_name
 from .overview import Overview, percent
-from .records import Grade, Record
+from .records import Drafts, Grade
 
-MOST_COLOURED = 30_000  # characters of one submission: hostile text makes Pygments slow
+MOST_COLOURED = 30_000  # characters of one submission, so that none is slow to show
 MOST_SHOWN = 200_000  # characters of one submission; sources/ has the rest
 MOST_LINES = 3_000  # of one file
 
@@ -53,7 +54,7 @@ def class_report(overview: Overview) -> str:
 
 
 def student_page(
-    record: Record, grade: Grade, result: Result, flags: Sequence[Flag], around: Sequence[str]
+    grade: Grade, result: Result, drafts: Drafts, flags: Sequence[Flag], around: Sequence[str]
 ) -> str:
     """`around` is the student before and the one after, or "" at either end."""
     return _render(
@@ -62,13 +63,13 @@ def student_page(
         result=result,
         flags=flags,
         around=around,
-        details=Markup(record.drafts.html),
-        code=Markup(record.drafts.code),
+        details=Markup(drafts.html),
+        code=Markup(drafts.code),
     )
 
 
-def code_listing(submission: Submission, result: Result) -> str:
-    """The solver first. With no solver to grade, whatever was handed in."""
+def listing(submission: Submission, result: Result) -> str:
+    """The code, solver first. With no solver to grade, whatever was handed in."""
     frames = [error.frame for error in result.errors]
     for exercise in result.exercises:
         frames += exercise.smallest_failure.frames if exercise.smallest_failure else ()
@@ -78,7 +79,7 @@ def code_listing(submission: Submission, result: Result) -> str:
     for path in sorted(texts, key=lambda path: path != submission.entry):
         text = printable(texts[path][: max(0, MOST_SHOWN - used)])
         used += len(text)
-        lines = _coloured(text) if used <= MOST_COLOURED else escape(text).split("\n")
+        lines = coloured(text) if used <= MOST_COLOURED else escape(text).split("\n")
         if not lines[-1]:
             lines.pop()
         link = f"../sources/{_link(submission.student)}/{quote(source_name(path))}"
@@ -86,17 +87,6 @@ def code_listing(submission: Submission, result: Result) -> str:
         is_cut = len(text) < len(texts[path]) or len(lines) > MOST_LINES
         files.append(_File(path, link, lines[:MOST_LINES], blamed, is_cut))
     return _render("code.html", files=files)
-
-
-def _coloured(text: str) -> list[Markup]:
-    from pygments import highlight
-    from pygments.formatters.html import HtmlFormatter
-    from pygments.lexers.python import PythonLexer
-
-    formatter = HtmlFormatter(nowrap=True, classprefix="py-")
-    return Markup(highlight(text, PythonLexer(stripnl=False, ensurenl=False), formatter)).split(
-        "\n"
-    )
 
 
 def _filters(overview: Overview) -> dict[str, Filter]:

@@ -1,15 +1,19 @@
 """What a results folder keeps of each student, and what the class reports say of them."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from grader.course.bank import total
+from grader.course.marking import Manual
 from grader.intake.submission import Origin, Submission
 from grader.report.words import VERDICTS, causes
-from grader.result import ExerciseResult, FinalMark, Points, Result
+from grader.result import ExerciseResult, FinalMark, ManualMark, Points, Result
 from grader.text import one_line
 
 from .deadline import Lateness
-from .same_code.signatures import Signatures
+from .sheets.entries import Entries
 
 
 class Basis(Struct, frozen=True):
@@ -106,8 +110,6 @@ class Record(Graded, frozen=True, kw_only=True):
 
     result: Result
     drafts: Drafts
-    signatures: Signatures
-    template: str  # a hash of the starter code, which the signatures leave out
 
 
 def to_grade(submission: Submission, result: Result, basis: Basis) -> Grade:
@@ -134,6 +136,37 @@ def to_grade(submission: Submission, result: Result, basis: Basis) -> Grade:
         basis=basis,
         losses=tuple(loss for each in marked for loss in _losses(each)),
         not_attempted=tuple(each.name for each in marked if _verdict(each) == "not_attempted"),
+    )
+
+
+def with_final_mark(
+    grade: Grade, manual: Sequence[Manual], entries: Entries, lateness: Lateness
+) -> Grade:
+    """(automatic + manual) x (1 - late penalty) + adjustments, never below 0."""
+    is_late = lateness.days and not lateness.is_cut_off
+    if not (manual or is_late or entries.adjustments or entries.comments):
+        return replace(grade, lateness=lateness)
+    marks = tuple(ManualMark(m.name, entries.marks.get(m.name), m.points) for m in manual)
+    parts = [grade.score, *(mark.points for mark in marks)]
+    earned = total([part or 0 for part in parts])
+    late = total([round(earned * lateness.penalty, 4)])  # as shown, so that the sum adds up
+    adjustment = total([each.points for each in entries.adjustments])
+    final = FinalMark(
+        automatic=grade.score,
+        manual=marks,
+        late=late,
+        late_reason=lateness.reason,
+        adjustments=tuple(entries.adjustments),
+        comment="\n".join(entries.comments),
+        score=None if None in parts else max(0, total([earned, -late, adjustment])),
+        max_score=total([grade.max_score, *(each.points for each in manual)]),
+    )
+    return replace(
+        grade,
+        lateness=lateness,
+        adjustment=adjustment if entries.adjustments else None,
+        adjustment_reason="; ".join(each.reason for each in entries.adjustments if each.reason),
+        final=final,
     )
 
 

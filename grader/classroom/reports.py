@@ -1,6 +1,7 @@
-"""The class reports as text and data, each a pure function of the overview."""
+"""The class reports as text and data."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from grader.lms.gradebook import Filled
 from grader.report.data import Value, listing, to_csv, to_json
@@ -13,6 +14,18 @@ from .records import Grade
 
 TERMINAL_ROWS = 40
 TERMINAL_ITEMS = 8
+CAUSES = {
+    "the submission": attrgetter("basis.submission"),
+    "the course": attrgetter("basis.course"),
+    "the secret": attrgetter("basis.secret"),
+    "mazegrade": attrgetter("basis.grader"),
+    "Python": attrgetter("basis.python"),
+    "the sandbox": attrgetter("basis.sandbox"),
+    "a package": attrgetter("basis.packages"),
+    "the adjustment": attrgetter("adjustment"),
+    "a manual mark": attrgetter("manual_marks"),
+    "the late penalty": attrgetter("lateness.penalty"),
+}
 
 
 def for_terminal(overview: Overview, format_name: str) -> str:
@@ -44,7 +57,7 @@ def _columns(overview: Overview, grade: Grade) -> list[tuple[str, Value]]:
         ("submitted_at", origin.submitted_at),
         ("commit", origin.commit),
         ("mistakes", " ".join(dict.fromkeys(x.cause for x in grade.losses if x.is_mistake))),
-        ("flags", "; ".join(grade.flags)),
+        ("flags", _flags(grade)),
         ("file", origin.path),
         ("choices", " ".join(grade.choices)),
         ("final_max_score", grade.final_max_score),
@@ -62,9 +75,7 @@ def text(overview: Overview, format_name: str, *, is_short: bool) -> str:
     grades = overview.students
     sections = {
         "Needs attention": [f"{g.student}: {g.problem}" for g in overview.unsettled],
-        "Worth a look (no penalty)": [
-            f"{g.student}: {'; '.join(g.flags)}" for g in grades if g.flags
-        ],
+        "Worth a look (no penalty)": [f"{g.student}: {_flags(g)}" for g in grades if g.flags],
         "No trustworthy time, so no late penalty": [
             g.student + " (marked late by the LMS)" * g.lateness.is_late
             for g in grades
@@ -109,6 +120,28 @@ def gradebook_notes(filled: Filled, most: int | None = None) -> list[str]:
     ]
 
 
+def changes(earlier: Sequence[Grade], grades: Sequence[Grade]) -> list[str]:
+    """Whose score has moved since the last complete run, and why."""
+    before, lines = {grade.student: grade for grade in earlier}, []
+    for new in grades if earlier else ():
+        old = before.pop(new.student, None)
+        if old is None:
+            lines.append(f"{new.student}: new, {_mark(new)}")
+        elif (old.score, old.final_score) != (new.score, new.final_score):
+            lines.append(f"{new.student}: {_mark(old)} -> {_mark(new)} ({_why(old, new)})")
+    gone = "no longer among the submissions; see removed/"
+    return lines + [f"{student}: was {_mark(old)}, {gone}" for student, old in before.items()]
+
+
+def _mark(grade: Grade) -> str:
+    return points(grade.final_score) or "blank"
+
+
+def _why(old: Grade, new: Grade) -> str:
+    causes = [cause for cause, of in CAUSES.items() if of(old) != of(new)]
+    return f"{' and '.join(causes)} changed" if causes else "graded again"
+
+
 def section(title: str, items: Sequence[str], most: int | None = None) -> list[str]:
     shown = items[:most]
     lines = [line for item in shown for line in wrap(one_line(item, 2000), "  ", "    ")]
@@ -130,6 +163,10 @@ def _table(overview: Overview, format_name: str) -> str:
         for grade in overview.students
     ]
     return listing(headers, rows, format_name)
+
+
+def _flags(grade: Grade) -> str:
+    return "; ".join(flag.removesuffix(".") for flag in grade.flags)
 
 
 def _note(grade: Grade) -> str:

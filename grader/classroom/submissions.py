@@ -88,18 +88,23 @@ def within_cut_off(
     ]
 
 
-def from_other_courses(
+def is_foreign(submission: Submission, course: Course) -> bool:
+    """Whether it was made from another course's handout."""
+    return submission.course_id not in ("", course.settings.id)
+
+
+def refuse_another_course(
     submissions: Sequence[Submission], functions: Sequence[str], job: Job
-) -> dict[str, str]:
-    """Who used another course's handout. If most did, it is the course that is wrong."""
+) -> None:
+    """If most of the class seems to be for another course, it is the course that is wrong."""
     ours = job.course.settings.id
-    foreign = {s.student: s.course_id for s in submissions if s.course_id not in ("", ours)}
+    foreign = [each.course_id for each in submissions if is_foreign(each, job.course)]
     sources = ["\n".join(each.files.values()) for each in submissions if each.files]
     stamped = sum(bool(each.course_id) for each in submissions)
     are_named = not functions or any(name in text for text in sources for name in functions)
     problem = ""
     if 2 * len(foreign) > stamped and 3 * len(foreign) > len(sources):
-        [(theirs, _)] = Counter(foreign.values()).most_common(1)
+        [(theirs, _)] = Counter(foreign).most_common(1)
         problem = f"were made from the handout of another course ({theirs}, not {ours})"
     elif len(sources) >= PLAINLY_FOREIGN and not are_named:
         problem = f"seem to be for another course: none has {' or '.join(functions)}"
@@ -108,4 +113,3 @@ def from_other_courses(
             f"The submissions in {job.submissions} {problem}. Nothing was graded. "
             "Name that course with --course DIR, or add --force."
         )
-    return foreign

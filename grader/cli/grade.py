@@ -6,8 +6,7 @@ from functools import partial
 from grader.cache import PACKAGE
 from grader.classroom import reports
 from grader.classroom.folder import ResultsFolder
-from grader.classroom.grade_class import grade_class
-from grader.classroom.outputs import Outputs
+from grader.classroom.grade_class import Outputs, grade_class
 from grader.classroom.submissions import Job
 from grader.errors import InputError
 from grader.grading.prepare import open_sandbox
@@ -50,11 +49,11 @@ def run(options: Namespace) -> int:
     with open_sandbox(
         options.sandbox, course, private=[options.submissions, out], for_many=True
     ) as sandbox:
-        done, regraded = grade_class(job, sandbox, partial(progress, label="Grading"))
+        done = grade_class(job, sandbox, partial(progress, label="Grading"))
     show(reports.for_terminal(done.overview, options.format), options.format)
     _tell(done, gradebook, options)
-    unchanged = len(done.overview.students) - regraded
-    note(f"\nGraded {regraded:,} now, {unchanged:,} unchanged. Open {out / 'index.html'}")
+    unchanged = len(done.overview.students) - done.regraded
+    note(f"\nGraded {done.regraded:,} now, {unchanged:,} unchanged. Open {out / 'index.html'}")
     statuses = {grade.status for grade in done.overview.students}
     return 3 if "grader_error" in statuses else 2 if "needs_attention" in statuses else 0
 

@@ -54,7 +54,7 @@ class StaffSheets:
         errors: list[str] = []
         for sheet, lines, apply in (
             (self._marks, marks, partial(_mark, self._manual)),
-            (self._adjustments, self._adjustments.lines(matches), partial(_adjust)),
+            (self._adjustments, self._adjustments.lines(matches), _adjust),
             (self._extensions, extensions, partial(_extend, dates)),
         ):
             for line in lines:
