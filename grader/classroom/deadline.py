@@ -32,42 +32,28 @@ class Deadline:
         if not origin.submitted_at:
             is_on_time = origin.marks_late and not origin.late
             return Lateness(origin.late, doubt="" if is_on_time else "no_time")
-        days = self._days_late(student, origin.submitted_at)
+        due, share, most = self._due(student), self._late.per_day, self._late.max_days
+        days = self._days_late(datetime.fromisoformat(origin.submitted_at), due)
         if days is None:
             return Lateness(origin.late, doubt="no_zone")
         if not days:
             return Lateness()
-        share, reason = self._late.per_day, self._how_late(student, days)
-        if self.is_cut_off(student, origin.submitted_at):
+        which = "extended deadline" if student in self._extensions else "deadline"
+        reason = f"{count(days, 'day')} after the {which} of {due:%Y-%m-%d %H:%M}"
+        if most is not None and days > most:
+            work = f"Work over {count(most, 'day')} late" if most else "Late work"
+            reason += f". {work} is graded only if staff give an extension, in extensions.csv"
             return Lateness(True, days, reason=reason, is_cut_off=True)
         if share:
             reason += f", at {points(100 * share)}% a day"
         return Lateness(True, days, min(1, round(days * share, 9)), reason)
 
-    def is_cut_off(self, student: str, time: str) -> bool:
-        most = self._late.max_days
-        return most is not None and bool(time) and (self._days_late(student, time) or 0) > most
-
-    def cut_off_problem(self, student: str, origin: Origin) -> str:
-        days = self._days_late(student, origin.submitted_at) or 0
-        most = self._late.max_days or 0
-        limit = f"Work over {count(most, 'day')} late" if most else "Late work"
-        return (
-            f"It was handed in {self._how_late(student, days)}. {limit} is graded only if staff "
-            "give an extension, in extensions.csv."
-        )
-
-    def _how_late(self, student: str, days: int) -> str:
-        which = "extended deadline" if student in self._extensions else "deadline"
-        return f"{count(days, 'day')} after the {which} of {self._due(student):%Y-%m-%d %H:%M}"
-
     def _due(self, student: str) -> datetime:
         due = self._extensions.get(student, self._late.due)
         return due if due.tzinfo else due.replace(tzinfo=self._late.due.tzinfo)
 
-    def _days_late(self, student: str, time: str) -> int | None:
+    def _days_late(self, submitted: datetime, due: datetime) -> int | None:
         """Counted from the end of the grace. None if that depends on a zone that is not given."""
-        submitted, due = datetime.fromisoformat(time), self._due(student)
         grace = timedelta(minutes=self._late.grace_minutes)
         if submitted.tzinfo is None:  # the LMS's own clock, which is the course's
             submitted = submitted.replace(tzinfo=self._late.due.tzinfo or due.tzinfo)

@@ -75,17 +75,22 @@ def within_cut_off(
     submissions: list[Submission], deadline: Deadline, job: Job, bank: Bank
 ) -> list[Submission]:
     """Each student's latest attempt before the cut-off. With none, there is nothing to grade."""
+
+    def is_too_late(student: str, time: str) -> bool:
+        return deadline.lateness(student, Origin(submitted_at=time)).is_cut_off
+
+    def judged(each: Submission) -> Submission:
+        late = deadline.lateness(each.student, each.origin)
+        return (
+            replace(each, problem=f"It was handed in {late.reason}.") if late.is_cut_off else each
+        )
+
     up_to = {}
     for each in submissions:
-        in_time = [t for t in each.origin.attempts if not deadline.is_cut_off(each.student, t)]
-        if in_time and deadline.is_cut_off(each.student, each.origin.submitted_at):
+        in_time = [time for time in each.origin.attempts if not is_too_late(each.student, time)]
+        if in_time and is_too_late(each.student, each.origin.submitted_at):
             up_to[each.student] = in_time[-1]
-    return [
-        replace(each, problem=deadline.cut_off_problem(each.student, each.origin))
-        if deadline.is_cut_off(each.student, each.origin.submitted_at)
-        else each
-        for each in (read_submissions(job, bank, up_to) if up_to else submissions)
-    ]
+    return list(map(judged, read_submissions(job, bank, up_to) if up_to else submissions))
 
 
 def is_foreign(submission: Submission, course: Course) -> bool:

@@ -62,10 +62,12 @@ def _tell(done: Outputs, gradebook: Gradebook | None, options: Namespace) -> Non
     out, most = options.out, reports.TERMINAL_ITEMS
     lines = reports.section(f"Scores that moved (all in {out / 'changes.txt'})", done.changes, most)
     if gradebook and (filled := done.uploads.filled):
+        ours = done.overview.students[0].final_max_score
+        scaled = f", scaled from {points(ours)}" if ours != gradebook.points else ""
         lines += [
             "",
             f"{out / GRADEBOOK} holds {count(filled.written, 'grade')} for "
-            f"{one_line(gradebook.column.title)} (out of {points(gradebook.points)}).",
+            f"{one_line(gradebook.column.title)} (out of {points(gradebook.points)}{scaled}).",
         ]
         lines += reports.gradebook_notes(filled, most)
     elif (out / GRADEBOOK).exists():

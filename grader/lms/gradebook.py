@@ -17,8 +17,7 @@ from grader.intake.names import readable
 from grader.intake.submission import Submission
 from grader.lms import PLATFORMS, sheet_of
 from grader.lms.columns import choose_column, points_of
-from grader.lms.formats import Column, Entry, Sheet
-from grader.lms.formats import Mark as Mark
+from grader.lms.formats import Column, Entry, Mark, Sheet
 from grader.lms.roster import Roster, label
 from grader.lms.table import Row, find_table, number, read_bounded, squashed
 

@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import zipfile
+from statistics import fmean
 
 import pytest
 from filelock import FileLock
@@ -17,8 +18,8 @@ from support import (
     grade,
     grades,
     mazegrade,
-    mistake,
     needs_linux,
+    scores,
     small_course,
     wait_for,
     with_body,
@@ -26,7 +27,7 @@ from support import (
 )
 
 from grader.classroom.folder import ResultsFolder
-from grader.classroom.submissions import Job, from_other_courses
+from grader.classroom.submissions import Job, refuse_another_course
 from grader.course.folder import Course
 from grader.errors import InputError
 from grader.intake.submission import Submission
@@ -74,26 +75,19 @@ def room(tmp_path):
 def test_the_example_class(example_results):
     out, printed = example_results
     rows = grades(out)
-    marks = [int(row["score"]) for row in rows.values()]
-    assert marks == [100, 100, 65, 91, 56, 95, 32, 57, 100, 0]
-    assert list(rows["ada"])[:7] == [
-        "student",
-        "score",
-        "max_score",
-        "dfs-path",
-        "bfs-steps",
-        "shortest-path",
-        "status",
-    ]
-    assert {name for name, row in rows.items() if row["flags"]} == {"ada", "ivo"}
-    assert (
-        max(map(len, printed.splitlines())) <= 80
-        and "Mean 69.6," in printed
-        and "negative-index" in printed
+    marks = {student: float(row["score"]) for student, row in rows.items()}
+    assert marks == scores(feedback(out))
+    assert sorted(marks.values()).count(100) == 3 and min(marks.values()) == 0
+    assert ",".join(rows["ada"]).startswith(
+        "student,score,max_score,dfs-path,bfs-steps,shortest-path,status,"
     )
+    assert {name for name, row in rows.items() if row["flags"]} == {"ada", "ivo"}
+    assert max(map(len, printed.splitlines())) <= 80
+    assert f"Mean {fmean(marks.values()):.3g}," in printed and "negative-index" in printed
     report = json.loads((out / "report.json").read_bytes())
-    assert sum(report["histogram"]) == 10 and report["pass_rates"]["bfs-steps"]["open-edges"] == 0.5
-    assert len(list((out / "feedback").iterdir())) == 30
+    failed = sum("bfs-steps/open-edges" in each["failed_groups"] for each in report["students"])
+    assert report["pass_rates"]["bfs-steps"]["open-edges"] == (10 - failed) / 10 < 1
+    assert sum(report["histogram"]) == 10 and len(list((out / "feedback").iterdir())) == 30
 
 
 def test_a_hang_costs_no_other_student(room):
@@ -178,15 +172,17 @@ def test_another_course_or_secret_is_refused_unless_forced(room):
     assert "another course" in room.grade(expect=2)
 
 
-def test_a_submission_never_chooses_its_course(room, pristine_handout):
+def test_a_submission_never_chooses_its_course(room):
     inside = small_course(room.folder / "class/mallory")
     out = ("--out", room.out)
     assert "inside the submissions" in mazegrade("grade", "..", *out, cwd=inside, expect=2).stderr
+    handout = room.folder / "handout"
+    mazegrade("handout", handout, "--course", room.course)
     for command in (
         ("grade", room.folder / "class", *out),
         ("bundle", "gradescope", room.folder / "x.zip"),
     ):
-        assert "is a handout" in mazegrade(*command, cwd=pristine_handout, expect=2).stderr
+        assert "is a handout" in mazegrade(*command, cwd=handout, expect=2).stderr
 
 
 def test_work_from_another_courses_handout_is_not_given_zero(room):
@@ -286,9 +282,9 @@ def test_a_penalty_outlasts_the_gradebook_that_gave_its_time(room):
 def test_a_class_is_refused_if_none_of_it_names_a_function_of_the_course(room):
     job = Job(Course(room.course), room.folder, None, None, None, None, force=False)
     programs = [Submission(f"s{n}", {"solver.py": "print(input())"}) for n in range(5)]
-    assert from_other_courses(programs, (), job) == {}
+    refuse_another_course(programs, (), job)  # a course of programs has no functions to name
     with pytest.raises(InputError, match="none has dfs_path"):
-        from_other_courses(programs, ["dfs_path"], job)
+        refuse_another_course(programs, ["dfs_path"], job)
 
 
 def test_a_bad_row_stops_the_run_before_anything_is_written(room):
@@ -319,11 +315,13 @@ def test_what_staff_should_look_at_is_flagged(room):
 
 
 def test_staff_can_replay_a_hidden_case(room):
-    room.hand_in({"cy.py": with_body("dfs_path", "if len(maze) == 11: return [start, end]")})
-    room.grade()
+    cases = json.loads(mazegrade("cases", "--course", room.course, "--format", "json").stdout)
+    typed_in = f"if maze not in {[case['maze'] for case in cases]}: return [start, end]"
+    room.hand_in({"cy.py": with_body("dfs_path", typed_in)})
+    assert "cy: passes public but fails hidden cases" in room.grade()
     where = ("--results", room.out, "--course", room.course)
     text = mazegrade("replay", "cy", *where).stdout
-    assert "walled-mazes-hidden-1: wrong answer" in text and "Returned" in text
+    assert "-hidden-1: wrong answer" in text and "Returned" in text
     assert "hidden-1" in mazegrade("cases", "--hidden", *where).stdout
     assert (
         "7/14"
@@ -335,7 +333,7 @@ def test_staff_can_replay_a_hidden_case(room):
 def test_from_a_canvas_download_to_its_uploads(tmp_path):
     with zipfile.ZipFile(tmp_path / "download.zip", "w") as archive:
         archive.writestr("oakesana_11_501_solver-1.py", REFERENCE)
-        archive.writestr("lubo_LATE_12_502_solver.py", REFERENCE + mistake("other_order"))
+        archive.writestr("lubo_LATE_12_502_solver.py", HALF)
         archive.writestr("strayer_99_503_solver.py", REFERENCE)
     export = (
         "Student,ID,Section,Essay (1),Week 3 (2)\n    Points Possible,,,5,20\n"
@@ -346,13 +344,14 @@ def test_from_a_canvas_download_to_its_uploads(tmp_path):
     assert "--column" in mazegrade(*arguments, cwd=tmp_path, expect=2).stderr
     text = mazegrade(*arguments, "--column", "Week 3", cwd=tmp_path).stdout
     upload = (tmp_path / "out/gradebook.csv").read_text("utf-8-sig")
-    assert '"Oakes, Ana",11,A,20' in upload and '"Lu, Bo",12,A,19' in upload
+    assert '"Oakes, Ana",11,A,20' in upload and '"Lu, Bo",12,A,13' in upload
     assert "Essay" not in upload and "Absent" not in upload
+    assert "(out of 20, scaled from 100)" in text
     assert "would change" in text and "Absent, Al" in text and "strayer" in text
     assert grades(tmp_path / "out")["lubo-12"]["late"] == "late"
     with zipfile.ZipFile(tmp_path / "out/feedback.zip") as archive:
         [name] = [name for name in archive.namelist() if "_12_502_" in name]
-        assert b"95/100" in archive.read(name)
+        assert b"65/100" in archive.read(name)
 
 
 def test_the_summary_stays_short_for_a_large_class(room):

@@ -199,7 +199,7 @@ def test_a_students_page_has_the_code_beside_the_failure(page):
     assert MARKUP in page.inner_text("#staff-code .blamed") and MARKUP in page.inner_text(
         "#staff-feedback"
     )
-    assert page.locator("img").count() == 0 and page.locator("#staff-code .py-k").count() > 10
+    assert page.locator("img").count() == 0 and page.locator("#staff-code i.k").count() > 10
     code, feedback = (
         page.locator(each).bounding_box() for each in ("#staff-code", "#staff-feedback")
     )

@@ -5,7 +5,8 @@ import pytest
 
 from grader.errors import InputError
 from grader.intake.submission import Origin
-from grader.lms.gradebook import Mark, fill, read_gradebook
+from grader.lms.formats import Mark
+from grader.lms.gradebook import fill, read_gradebook
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz 1 (55119),Maze 1 (55120),Final Score

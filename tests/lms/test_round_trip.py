@@ -11,7 +11,8 @@ from test_gradebook import BRIGHTSPACE, CANVAS, MOODLE
 
 from grader.errors import InputError
 from grader.lms.download import read_class
-from grader.lms.gradebook import Mark, read_gradebook
+from grader.lms.formats import Mark
+from grader.lms.gradebook import read_gradebook
 from grader.lms.times import iso_time
 from grader.lms.uploads import write_uploads
 
