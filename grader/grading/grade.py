@@ -19,12 +19,10 @@ from grader.sandbox.outcome import Answered, raised, went_over
 from grader.sandbox.runner import Limits, OverBudget, Runner
 
 from .conduct import apply_rules
+from .schedule import PATIENCE, run_groups
 from .score import Runs, is_lost, score_exercise, sum_scores
 
 SPARE_SECONDS = 60  # in a submission's budget, beside its cases' limits: for loading and feedback
-# By how many cases have run out of time: the share of its limit that a later public case gets.
-# `verify` proves that right solvers fit in a quarter, so a function that hangs is not waited out.
-PATIENCE = (1, 1 / 4, 1 / 4, 1 / 16)
 
 
 def grade(bank: Bank, submission: Submission, sandbox: Sandbox) -> Result:
@@ -89,7 +87,8 @@ def _grade(bank: Bank, submission: Submission, runner: Runner) -> Result:
 def run_public(runner: Runner, exercise: Exercise) -> Runs:
     """If a case fails after a demo was skipped, the demo may have been needed. A plain import is
     then tried, here, before any hidden case, so that it is never a second guess at one."""
-    runs = _run_groups(runner, exercise)
+    plan = [(group, group.public) for group in exercise.groups]
+    runs = run_groups(runner, exercise, plan)
     failures = (
         (group, each)
         for group in exercise.groups
@@ -101,31 +100,19 @@ def run_public(runner: Runner, exercise: Exercise) -> Runs:
         return runs
     group, failure = first
     runner.with_demos.add(task_of(exercise))
-    limits = Limits(group.seconds * PATIENCE[went_over(failure.outcome, "time")])
+    limits = Limits(group.seconds * (PATIENCE if went_over(failure.outcome, "time") else 1))
     [again] = run_group(runner, exercise, group, [failure.case], limits)
     if isinstance(again.outcome, Answered) and again.outcome != failure.outcome:
-        plain = _run_groups(runner, exercise)
+        plain = run_groups(runner, exercise, plan)
         if _merit(exercise, plain) > _merit(exercise, runs):
             return plain
     runner.with_demos.remove(task_of(exercise))
     return runs
 
 
-def _run_groups(runner: Runner, exercise: Exercise) -> Runs:
-    runs, hangs = {}, 0
-    for group in exercise.groups:
-        limits = Limits(group.seconds * PATIENCE[min(hangs, len(PATIENCE) - 1)])
-        runs[group.name] = run_group(runner, exercise, group, group.public, limits)
-        hangs += went_over(runs[group.name][-1].outcome, "time")
-    return runs
-
-
 def _run_hidden(runner: Runner, exercise: Exercise, public: Runs) -> Runs:
-    return {
-        group.name: run_group(runner, exercise, group, group.hidden, Limits(group.seconds))
-        for group in exercise.groups
-        if not is_lost(group, public[group.name])
-    }
+    alive = [group for group in exercise.groups if not is_lost(group, public[group.name])]
+    return run_groups(runner, exercise, [(group, group.hidden) for group in alive])
 
 
 def _merit(exercise: Exercise, runs: Runs) -> tuple[float, int]:

@@ -139,10 +139,14 @@ def _what_is_wrong(judgement: Judgement) -> str:
 
 
 def _results(cases: Sequence[Case], judgements: list[Judgement]) -> list[CaseResult]:
-    ran = [
-        CaseResult(case.name, each.verdict, case.hidden)
-        if case.hidden or each.verdict == "passed"
-        else CaseResult(case.name, each.verdict, False, each.message, round(each.credit, 4))
-        for case, each in zip(cases, judgements)
-    ]
-    return ran + [CaseResult(case.name, "skipped", case.hidden) for case in cases[len(ran) :]]
+    by_name = {each.case.name: each for each in judgements}
+    return [_result(case, by_name.get(case.name)) for case in cases]
+
+
+def _result(case: Case, judgement: Judgement | None) -> CaseResult:
+    if judgement is None:
+        return CaseResult(case.name, "skipped", case.hidden)
+    if case.hidden or judgement.verdict == "passed":
+        return CaseResult(case.name, judgement.verdict, case.hidden)
+    credit = round(judgement.credit, 4)
+    return CaseResult(case.name, judgement.verdict, False, judgement.message, credit)

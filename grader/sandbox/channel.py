@@ -33,8 +33,7 @@ class Channel:
             searched = len(self.inbox)
             if searched > most:
                 raise Stopped("size")
-            self.watch.charge(allowances)
-            self._exchange()
+            self._exchange(self.watch.charge(allowances))
         if end > most:
             raise Stopped("size")
         line = bytes(self.inbox[:end])
@@ -59,10 +58,10 @@ class Channel:
         readable, writable, _ = select(connections, connections if self.outbox else (), (), seconds)
         return bool(readable), bool(writable)
 
-    def _exchange(self) -> None:
+    def _exchange(self, seconds: float) -> None:
         if self.is_streaming and not self.outbox:
             sleep(GATHER)
-        readable, writable = self._wait(self.watch.until_next_look())
+        readable, writable = self._wait(seconds)
         try:
             if readable:
                 data = self.connection.recv(CHUNK)

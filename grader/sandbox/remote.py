@@ -13,13 +13,14 @@ from grader.worker.protocol import answer_limit, frame, pack
 
 from . import replies
 from .backend import Sandbox
-from .outcome import Outcome
+from .outcome import Answered, Outcome
 from .watch import Allowance, Stopped
 
 STATEMENT_SECONDS = 10.0  # for one top-level statement
 DEMO_SECONDS = 0.25  # for one that is a demo, when demos are run
 LOAD_SECONDS = 30.0  # for all of them together
-IDLE_SECONDS = 1.0  # asleep, in one run of calls
+IDLE_SECONDS = 1.0  # asleep, in one call
+IDLE_PER_SECOND = 4  # of its time limit, if that is less
 QUICK_LOAD = 0.05  # seconds: a slower load is kept off the cases' clocks
 MAX_OPEN_BYTES = 4_000_000
 MAX_OBSERVED_BYTES = 4_000_000
@@ -81,7 +82,6 @@ class RemoteWorker:
         self.texts = source.files | source.provided | source.calls
         self.channel = sandbox.start_worker()
         self.spent_before = self.channel.watch.cpu + self.channel.watch.idle
-        self.serial = 0
         self.unanswered = 0
         self.calls_made = 0
         self.place = ""  # the top-level statement that it last said it had reached
@@ -105,44 +105,44 @@ class RemoteWorker:
             return replies.decode(payload, replies.Opened)
         if kind != "crashed":
             raise Stopped("memory" if kind == "out_of_memory" else "garbled")
-        return replies.to_outcome(kind, payload, self.texts)
+        return replies.to_failure(kind, payload, self.texts)
 
     def call_all(self, task: Task, calls: Sequence[Call], limits: Limits) -> Iterator[Outcome]:
-        """Calls are sent ahead, unless the worker must be waited for between them."""
-        how = pack(task._asdict() | limits._asdict())
-
-        def send(call: Call, needs_load: bool) -> int:
-            return self._send("call", how, call.packed, call.cells, needs_load)
-
-        self.serial = int.from_bytes(os.urandom(3))  # so that no reply can be written ahead
-        needs_load = [limits.fresh or not index for index in range(len(calls))]
-        takes_turns = self.loads_slowly or task.serves_successors
-        serials = [] if takes_turns else [*map(send, calls, needs_load)]
-        idle = IDLE_SECONDS * self.sandbox.slowdown
+        """Calls are sent together, unless the worker must be waited for between them."""
+        if not (self.loads_slowly or task.serves_successors):
+            yield from self._call_together(task, calls, limits, is_loaded=False)
+            return
         for index, call in enumerate(calls):
+            # Loaded before it is shown the maze, so that this time cannot go on solving.
+            if (limits.fresh or not index) and self._load("load")[0] != "loaded":
+                raise Stopped("garbled")
+            yield from self._call_together(task, [call], limits, is_loaded=True)
+
+    def _call_together(
+        self, task: Task, calls: Sequence[Call], limits: Limits, is_loaded: bool
+    ) -> Iterator[Outcome]:
+        how = task._asdict() | limits._asdict()
+        cases = [(call.packed, call.cells) for call in calls]
+        first = self._send(len(calls), "call_all", how, cases, is_loaded)
+        seconds = limits.seconds * self.sandbox.slowdown
+        idle = min(IDLE_SECONDS * self.sandbox.slowdown, IDLE_PER_SECOND * seconds)
+        for serial, call in enumerate(calls, first):
             self.calls_made += 1
-            self.so_far = {}
-            if takes_turns:
-                # Loaded before it is shown the maze, so that this time cannot go on solving.
-                if needs_load[index] and self._load("load")[0] != "loaded":
-                    raise Stopped("garbled")
-                serials.append(send(call, False))
             self.channel.is_streaming = self.unanswered > 2
-            allowance = Allowance(limits.seconds * self.sandbox.slowdown, idle)
             serve = call.successors if task.serves_successors else None
-            outcome = self._receive(serials[index], call.cells, limits, allowance, serve)
-            idle = allowance.idle
+            outcome = self._receive(serial, call.cells, limits, Allowance(seconds, idle), serve)
             yield self.completed(outcome, limits)
 
     def completed(self, outcome: Outcome, limits: Limits) -> Outcome:
         if not self.so_far:
             return outcome
-        printed = printable("".join(self.so_far.get("printed", ()))[: limits.keep])
-        asked = tuple(self.so_far.get("asked", ()))
-        return replace(outcome, **self.so_far | {"printed": printed, "asked": asked})
+        so_far, self.so_far = self.so_far, {}
+        printed = printable("".join(so_far.get("printed", ()))[: limits.keep])
+        asked = tuple(so_far.get("asked", ()))
+        return replace(outcome, **so_far | {"printed": printed, "asked": asked})
 
     def _load(self, *request: object) -> tuple[str, bytes]:
-        serial = self._send(*request)
+        serial = self._send(1, *request)
         self.channel.is_streaming = False
         room, overall = MAX_OPEN_BYTES, self._allow(LOAD_SECONDS)
         while True:
@@ -174,6 +174,9 @@ class RemoteWorker:
             line = self.channel.receive(room, allowance)
             room -= len(line)
             kind, payload = replies.split(line, serial)
+            if kind == "answered":
+                self.unanswered -= 1
+                return Answered(payload)
             if kind == "asked" and serve:
                 row, col = replies.decode(payload, tuple[int, int])
                 so_far.setdefault("asked", []).append((row, col))
@@ -187,15 +190,16 @@ class RemoteWorker:
             elif kind == "lacking" and not self.sandbox.has_all_of_python:
                 so_far["lacking"] = one_line(replies.decode(payload, str))
             elif kind != "at":  # from a helper that is imported only now
-                outcome = replies.to_outcome(kind, payload, self.texts)
+                outcome = replies.to_failure(kind, payload, self.texts)
                 self.unanswered -= 1
                 return outcome
 
-    def _send(self, *request: object) -> int:
-        self.serial += 1
-        self.unanswered += 1
-        self.channel.send(frame(pack((self.serial, *request))))
-        return self.serial
+    def _send(self, replies: int, *request: object) -> int:
+        """Gives the serial number of the first reply."""
+        serial = int.from_bytes(os.urandom(3))  # so that no reply can be written ahead
+        self.unanswered += replies
+        self.channel.send(frame(pack((serial, *request))))
+        return serial
 
     def _allow(self, seconds: float) -> Allowance:
         return Allowance(seconds * self.sandbox.slowdown, seconds * self.sandbox.slowdown)

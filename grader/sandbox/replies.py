@@ -11,7 +11,7 @@ from grader.frame import Frame
 from grader.intake.notebook import cell_of
 from grader.text import did_you_mean, one_line
 
-from .outcome import Answered, Crashed, Missing, Outcome, OverLimit
+from .outcome import Crashed, Missing, Outcome, OverLimit
 from .watch import Reason, Stopped
 
 T = TypeVar("T")
@@ -59,10 +59,9 @@ def decode(payload: bytes, shape: type[T]) -> T:
         raise Stopped("garbled") from None
 
 
-def to_outcome(kind: str, payload: bytes, files: Mapping[str, str]) -> Outcome:
+def to_failure(kind: str, payload: bytes, files: Mapping[str, str]) -> Outcome:
+    """Of a call that gave no answer."""
     match kind:
-        case "answered":
-            return Answered(payload)
         case "crashed":
             return crashed(decode(payload, Crash), files)
         case "out_of_steps":

@@ -15,7 +15,7 @@ from grader.worker.protocol import pack
 
 from . import replies
 from .backend import Sandbox, SandboxLost
-from .outcome import Crashed, Outcome, raised, went_over
+from .outcome import Answered, Crashed, Outcome, raised, went_over
 from .remote import STATEMENT_SECONDS, Call, Limits, Mode, RemoteWorker, Source, Task
 from .watch import Stopped
 
@@ -105,7 +105,8 @@ class Runner:
 
     def _retry_mode(self, mode: Mode, task: Task, outcome: Outcome, was_first: bool) -> Mode | None:
         """How to try a call again, if at all. Never after an answer: that is a second guess."""
-        if outcome is self._opened.get(mode):  # it cannot be loaded
+        cannot_load = outcome is self._opened.get(mode)
+        if isinstance(outcome, Answered) or cannot_load:
             return None
         if went_over(outcome, "time") and task not in self._quiet and not mode.is_program:
             quiet = self._mode(task, is_quiet=True)

@@ -3,12 +3,12 @@
 import sys
 from collections.abc import Callable, Sequence
 from time import monotonic
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-if TYPE_CHECKING:
-    from psutil import Process
+from . import usage
 
 TICK = 0.015  # seconds between looks; a call that ends sooner is never measured
+LOOKS = 4  # at least so many within any time limit
 # Where the system cannot say who is waiting for a core, a busy machine is assumed to slow a
 # running process by no more than this.
 WORST_LOAD = 25
@@ -29,6 +29,7 @@ class Allowance:
     def __init__(self, cpu: float, idle: float) -> None:
         self.cpu = cpu
         self.idle = idle
+        self.interval = cpu / LOOKS
         self.has_begun = False
 
     def spend(self, cpu: float, idle: float) -> None:
@@ -36,7 +37,7 @@ class Allowance:
             self.cpu -= cpu
             self.idle -= idle
         self.has_begun = True
-        if self.cpu < 0:
+        if self.cpu < -usage.CPU_RESOLUTION:
             raise Stopped("time")
         if self.idle < 0:
             raise Stopped("idle")
@@ -51,36 +52,29 @@ class Watch:
         self.cpu = 0.0  # in all, so far
         self.idle = 0.0
 
-    def until_next_look(self) -> float:
-        return max(0, self.last_look + TICK - monotonic())
-
-    def charge(self, allowances: Sequence[Allowance]) -> None:
+    def charge(self, allowances: Sequence[Allowance]) -> float:
+        """Looks at the worker, if it is time to. Gives the seconds until the next look."""
+        interval = min(TICK, *(each.interval for each in allowances))
         elapsed = monotonic() - self.last_look
-        if elapsed < TICK:
-            return
-        import psutil
-
+        if elapsed < interval:
+            return interval - elapsed
         try:
-            # The grader itself may have been held up.
-            cpu, idle = self._look(psutil.Process(self.pid), min(elapsed, 2 * TICK))
-        except psutil.Error:  # it, or one of its threads, ended just now
-            cpu, idle = 0, TICK
+            cpu, idle = self._look(min(elapsed, 2 * interval))  # the grader may have been held up
+        except ProcessLookupError:  # it, or one of its threads, ended just now
+            cpu, idle = 0, interval
         self.last_look = monotonic()
         self.idle += max(0, idle)
         for allowance in allowances:
             allowance.spend(cpu, idle)
+        return interval
 
-    def _look(self, process: "Process", elapsed: float) -> tuple[float, float]:
-        if self.memory and process.memory_info().rss > self.memory:
+    def _look(self, elapsed: float) -> tuple[float, float]:
+        """The seconds that it has computed, and slept, since the last look."""
+        if self.memory and usage.memory(self.pid) > self.memory:
             raise Stopped("memory")
-        before, self.cpu = self.cpu, sum(process.cpu_times()[:2])
+        before, self.cpu = self.cpu, usage.cpu_seconds(self.pid)
         cpu = self.cpu - before
         if sys.platform != "linux":
             return cpu, 0 if self.has_news() else elapsed - WORST_LOAD * cpu
-        is_idle = cpu < elapsed / 2 and not _wants_to_run(process) and not self.has_news()
+        is_idle = cpu < elapsed / 2 and not usage.wants_to_run(self.pid) and not self.has_news()
         return cpu, elapsed if is_idle else 0
-
-
-def _wants_to_run(process: "Process") -> bool:
-    threads = (type(process)(thread.id) for thread in process.threads()[:32])
-    return any(thread.status() in ("running", "disk-sleep") for thread in threads)

@@ -21,7 +21,7 @@ from typing import Any
 from . import snapshot, syntax
 from .quiet import silence
 from .standins import Skip, reason_for, stand_in
-from .stops import Demo, DemoWatch, WantsInput
+from .stops import Demo, DemoWatch, WantsInput, stray_threads
 from .surroundings import Surroundings
 
 IMPORTS = (ast.Import, ast.ImportFrom)
@@ -127,7 +127,7 @@ class Loader:
         self._let_caught_errors_through()
         self.saved_modules = len(self.modules)
         self.saved_surroundings = self.surroundings.save()
-        if not self.surroundings.stray_threads():
+        if not stray_threads():
             self.undos = snapshot.take(self.modules)
         # So that no case pays for an import inside a function, and a helper's demo is noted now.
         for match in _INNER_IMPORT.finditer("\n".join(self.files.values())):

@@ -11,6 +11,7 @@ from typing import Any
 
 from .answers import AnswerTooLarge
 from .loader import Loader
+from .stops import stray_threads
 from .streams import Nowhere, Screen, as_text, open_file
 
 
@@ -27,7 +28,7 @@ def run_program(loader: Loader, text: str, limit: int, *, after_input: bool) -> 
         except EOFError:
             if b"\n" not in output.since_input:  # else it has answered: "Press Enter to quit"
                 raise
-        for thread in loader.surroundings.stray_threads():
+        for thread in stray_threads():
             if not thread.daemon:
                 thread.join()
     return (output.since_input if after_input else output.text).decode(errors="replace")

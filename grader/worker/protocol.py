@@ -1,7 +1,8 @@
 """How the grader and a worker talk.
 
 A request is a length, then a marshalled tuple: (serial, verb, *arguments). Only the grader writes
-marshal. A reply is one line, "SERIAL KIND JSON", and can never mean a time or a verdict.
+marshal. A reply is one line, "SERIAL KIND JSON", and can never mean a time or a verdict. A request
+for several calls gets a reply to each, with serial numbers that count up.
 """
 
 import marshal

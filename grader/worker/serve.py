@@ -4,7 +4,6 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from json import JSONEncoder
 from marshal import loads
 from types import ModuleType, SimpleNamespace
@@ -41,13 +40,29 @@ class Worker:
 
     def handle(self, request: bytes) -> None:
         self.serial, verb, *arguments = loads(request)
+        if verb == "call_all":
+            self.call_all(*arguments)
+        else:
+            self._respond(getattr(self, verb), *arguments)
+
+    def call_all(
+        self, how: dict[str, Any], cases: list[tuple[bytes, int]], is_loaded: bool
+    ) -> None:
+        """`how` has the grader's `Task` and `Limits`."""
+        self.how = SimpleNamespace(**how)
+        for arguments, cells in cases:
+            self._respond(self._call, arguments, cells, is_loaded)
+            self.serial += 1
+            is_loaded = not self.how.fresh
+
+    def _respond(self, work: Callable[..., Reply], *arguments: object) -> None:
         try:
-            kind, payload = getattr(self, verb)(*arguments)
+            kind, payload = work(*arguments)
         except BaseException as error:
             self.surroundings.restore_builtins()
             kind, payload = self._report(error)
         self.screen.drain()
-        if sys.platform == "wasi" and verb == "call" and (lacking := self._lacking()):
+        if sys.platform == "wasi" and work == self._call and (lacking := self._lacking()):
             self.reply("lacking", lacking)
         self.send(f"{self.serial} {kind} {payload}\n")
 
@@ -89,10 +104,9 @@ class Worker:
             self.module = self.loader.load()
         return "loaded", "null"
 
-    def call(self, settings: bytes, arguments: bytes, cells: int, needs_load: bool) -> Reply:
-        how = self.how = _settings(settings)
-        self.lacking = ""
-        if needs_load:
+    def _call(self, arguments: bytes, cells: int, is_loaded: bool) -> Reply:
+        how, self.lacking = self.how, ""
+        if not is_loaded:
             self.load()
         for skip in self.loader.skips.values():
             skip.was_missed = False
@@ -152,7 +166,8 @@ class Worker:
         return loads(self.receive())
 
     def _report(self, error: BaseException) -> Reply:
-        if isinstance(error, MemoryError):
+        has_no_room_to_call = type(error) is SystemError and " without " in describe(error)
+        if isinstance(error, MemoryError) or has_no_room_to_call:
             return "out_of_memory", "null"
         if isinstance(error, AnswerTooLarge):
             return "too_large", "null"
@@ -205,12 +220,6 @@ class Worker:
             if skip.was_missed and skip.error and is_unsupported(skip.error):
                 return skip.reason
         return self.lacking
-
-
-@cache
-def _settings(packed: bytes) -> SimpleNamespace:
-    """The grader's `Task` and `Limits`."""
-    return SimpleNamespace(**loads(packed))
 
 
 def serve(requests: BinaryIO, replies: BinaryIO) -> None:

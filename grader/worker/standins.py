@@ -7,6 +7,7 @@ from types import FunctionType
 from typing import Any, NoReturn
 
 from .crashes import describe
+from .stops import OutOfSteps
 
 
 class Skip:
@@ -34,6 +35,8 @@ def reason_for(error: BaseException) -> str:
         return error.skip.reason
     if isinstance(error, SystemExit):
         return "it exits"
+    if isinstance(error, OutOfSteps):
+        return "it waits for ever"
     return "it waits for input" if isinstance(error, EOFError) else describe(error)
 
 

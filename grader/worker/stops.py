@@ -8,11 +8,13 @@ from types import FrameType
 from typing import Any, NoReturn
 
 Tracer = Callable[[FrameType, str, Any], Any]
-WAIT = threading.Condition.wait.__code__
 IS_FUNCTION = 1  # the code flag that a class body and a module lack
 THREAD_START = 0.1  # seconds: a demo may be in a thread that nobody waits for
 MOST_ROWS = 100  # of a demo's maze: a larger matrix is a table
 CELLS_SEEN = 12  # of a maze's rows and columns: enough to tell it from a table of moves
+OWN_THREADS: set[threading.Thread] = set()  # those that ran before any student code did
+
+_wait = threading.Condition.wait
 
 
 class Stop(KeyboardInterrupt):
@@ -88,8 +90,6 @@ def limit_steps(budget: int, paths: Container[str]) -> None:
     """A budget of executed lines stops an endless loop on a tiny maze without any waiting."""
 
     def on_call(frame: FrameType, event: str, argument: object) -> Tracer | None:
-        if waits_for_ever(frame):
-            give_up()
         return on_line if frame.f_code.co_filename in paths else None
 
     def on_line(frame: FrameType, event: str, argument: object) -> Tracer:
@@ -102,10 +102,22 @@ def limit_steps(budget: int, paths: Container[str]) -> None:
     sys.settrace(on_call)
 
 
+def wait_or_give_up(condition: threading.Condition, timeout: float | None = None) -> bool:
+    """`Condition.wait`, for student code: no clock is needed to tell that it will never return."""
+    if waits_for_ever(sys._getframe()):
+        give_up()
+    return _wait(condition, timeout)
+
+
 def waits_for_ever(frame: FrameType) -> bool:
     """As in `get` on an empty Queue, with no other thread to fill it."""
-    is_waiting = frame.f_code is WAIT and frame.f_locals["timeout"] is None
-    return is_waiting and threading.active_count() == 1
+    is_waiting = frame.f_code is wait_or_give_up.__code__ and frame.f_locals["timeout"] is None
+    return is_waiting and not stray_threads()
+
+
+def stray_threads() -> set[threading.Thread]:
+    """Those that student code started."""
+    return set(threading.enumerate()) - OWN_THREADS
 
 
 def give_up() -> NoReturn:

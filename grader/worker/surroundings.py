@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from . import syntax
-from .stops import Stop
+from .stops import OWN_THREADS, Stop, stray_threads, wait_or_give_up
 from .streams import Keyboard, Screen, as_text, open_file
 
 BASE_RECURSION = 1000
@@ -41,11 +41,12 @@ class Surroundings:
         self.keyboard = Keyboard()
         self.is_loading = True
         self.random: Any = None
-        self.own_threads = set(threading.enumerate())
+        OWN_THREADS.update(threading.enumerate())
         self._open_streams()
         gc.set_threshold(COLLECT_AFTER)
         threading.stack_size(THREAD_STACK)
         vars(threading).update(stack_size=lambda size=0: THREAD_STACK, excepthook=_ignore)
+        setattr(threading.Condition, "wait", wait_or_give_up)  # noqa: B010
         vars(sys).update(setrecursionlimit=allow_recursion, argv=["solver.py"])
         vars(sys).update(breakpointhook=_ignore)
         vars(time).update(sleep=self._pause)
@@ -99,14 +100,9 @@ class Surroundings:
             _builtins.clear()
             _builtins.update(wanted)
 
-    def stray_threads(self) -> set[threading.Thread]:
-        return set(threading.enumerate()) - self.own_threads
-
     def end_stray_threads(self) -> None:
         """Those that are still working would spend the next case's time."""
-        for thread in (
-            self.stray_threads() if threading.active_count() > len(self.own_threads) else ()
-        ):
+        for thread in stray_threads():
             from ctypes import c_ulong, py_object, pythonapi
 
             pythonapi.PyThreadState_SetAsyncExc(c_ulong(thread.ident or 0), py_object(Stop))
@@ -128,7 +124,7 @@ class Surroundings:
     def _pause(self, seconds: float) -> None:
         if seconds > LONGEST_SKIPPED_PAUSE and not self.is_loading:
             _sleep(seconds)
-        elif threading.active_count() > 1:
+        elif stray_threads():
             _sleep(0)  # it may be waiting for another thread
 
     def _print(self, *values: object, file: Any = None, **options: Any) -> None:

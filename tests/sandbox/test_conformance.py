@@ -1,7 +1,6 @@
 """The same score on every back end, and on a busy machine."""
 
 import os
-import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -19,14 +18,16 @@ from support import (
     scores,
     small_course,
     with_body,
+    write,
 )
 
 
-def test_every_shipped_solver_scores_the_same_on_every_back_end(tmp_path):
-    folder = tmp_path / "class"
-    for kind in ("accepted", "mistakes"):
-        ignore = shutil.ignore_patterns("*.json", "__pycache__")
-        shutil.copytree(ROOT / "reference" / kind, folder, dirs_exist_ok=True, ignore=ignore)
+def test_solvers_get_the_same_scores_and_hints_on_every_back_end(tmp_path):
+    """A sample: benchmarks/load.py compares every solver that the course ships."""
+    accepted = sorted(ROOT.glob("reference/accepted/recursive*.py"))
+    mistakes = sorted(ROOT.glob("reference/mistakes/*.py"))[::10]
+    files = {path.name: path.read_bytes() for path in (*accepted, *mistakes)}
+    folder = write(tmp_path / "class", files)
     found = {}
     for sandbox in SANDBOXES:
         arguments = ("--out", tmp_path / sandbox, "--sandbox", sandbox)
@@ -35,10 +36,9 @@ def test_every_shipped_solver_scores_the_same_on_every_back_end(tmp_path):
             name: (exercise_scores(result), [each["diagnosis"] for each in result["exercises"]])
             for name, result in feedback(tmp_path / sandbox).items()
         }
-    assert len(found["none"]) > 50
+    assert accepted and len(found["none"]) == len(files)
     assert all(each == found["none"] for each in found.values())
-    accepted = [path.stem for path in (ROOT / "reference/accepted").glob("*.py")]
-    assert all(found["none"][name][0] == [35, 35, 30] for name in accepted)
+    assert all(found["none"][path.stem][0] == [35, 35, 30] for path in accepted)
 
 
 @pytest.mark.parametrize(

@@ -107,14 +107,14 @@ JSON = st.recursive(
 )
 PAIRS = st.lists(st.lists(st.integers(-2, 3) | st.integers(), min_size=2, max_size=2), max_size=5)
 PAYLOADS = st.binary(max_size=30) | (JSON | PAIRS).map(lambda value: json.dumps(value).encode())
-KINDS = ("answered", "crashed", "out_of_steps", "missing", "too_large", "passed", "")
+KINDS = ("crashed", "out_of_steps", "missing", "too_large", "passed", "")
 
 
 @given(st.sampled_from(KINDS), PAYLOADS, st.sampled_from([b"7 ", b"8 ", b"", b"07 "]))
 def test_any_reply_is_an_outcome_or_stops_the_worker(kind, payload, serial):
     try:
         parts = replies.split(serial + kind.encode() + b" " + payload, 7)
-        outcome = replies.to_outcome(*parts, {"solver.py": "pass"})
+        outcome = replies.to_failure(*parts, {"solver.py": "pass"})
     except Stopped as stop:
         assert stop.reason in ("garbled", "size")
     else:

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import IS_LINUX, SANDBOXES, running
+from support import IS_LINUX, SANDBOXES, needs_linux, running
 
 from grader.course.bank import Case
 from grader.mazes.maze import Maze
@@ -123,3 +123,22 @@ def test_a_set_has_one_order_on_every_back_end():
     body = "return [*{'up', 'right', 'down', 'left', 'a longer word'}, *{divmod(n, 7) for n in range(-9, 99)}]"
     orders = {answer_of(run_cases(body, 1, sandbox=name)[0][0]) for name in SANDBOXES}
     assert len(orders) == 1 and b"right" in orders.pop()
+
+
+@pytest.mark.parametrize("sandbox", SANDBOXES)
+def test_waiting_on_an_empty_queue_is_stopped_without_a_clock(sandbox):
+    outcomes, workers = run_cases("queue.Queue().get()", 5, "import queue", sandbox)
+    assert ([went_over(each, "steps") for each in outcomes], workers) == ([True] * 5, 1)
+
+
+def test_waiting_on_a_queue_that_a_thread_fills_is_not_stopped():
+    body = "box = queue.Queue()\nthreading.Timer(0.05, box.put, [7]).start()\nreturn box.get()"
+    outcomes, _ = run_cases(body, 2, "import queue, threading")
+    assert [*map(answer_of, outcomes)] == [b"7"] * 2
+
+
+@needs_linux
+def test_recursion_that_uses_up_the_memory_is_over_the_limit():
+    top = "import sys\nsys.setrecursionlimit(10**7)\nballast = bytes(470 << 20)"
+    [outcome], _ = run_cases("return f(maze, start, end)", 1, top, seconds=20)
+    assert went_over(outcome, "memory")
