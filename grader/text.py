@@ -5,10 +5,14 @@ from collections.abc import Iterable, Sequence
 
 # Control characters, lone surrogates, and the marks that reorder or break a line.
 UNPRINTABLE = "[\0-\b\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+PLAIN = b"\t\n" + bytes(range(32, 127))
 
 
 def printable(text: str, *, keep_colour: bool = False) -> str:
     """Spells out whatever a terminal would obey or XML would refuse. Tabs and newlines stay."""
+    unusual = text.encode(errors="surrogatepass").translate(None, PLAIN)
+    if not re.search(UNPRINTABLE, unusual.decode(errors="surrogatepass")):  # quick for a long page
+        return text
     pattern = f"(?!\x1b\\[[0-9;]*m){UNPRINTABLE}" if keep_colour else UNPRINTABLE
     return re.sub(pattern, lambda match: ascii(match[0])[1:-1], text)
 
