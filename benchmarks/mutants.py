@@ -20,7 +20,8 @@ from collections.abc import Iterator
 from contextlib import redirect_stdout, suppress
 from itertools import combinations, product
 from pathlib import Path
-from types import ModuleType, SimpleNamespace
+from threading import Condition
+from types import FrameType, ModuleType, SimpleNamespace
 from unittest.mock import patch
 
 from msgspec.structs import replace
@@ -35,7 +36,7 @@ from grader.judge.verdict import judge
 from grader.mazes.generate import Dice, Shape, generate
 from grader.mazes.maze import OPEN, PLAIN, WALL, Maze
 from grader.sandbox.outcome import Answered
-from grader.worker.answers import encode_answer
+from grader.worker.answers import AnswerTooLarge, encode_answer
 
 OPERATORS = {
     ast.Add: [ast.Sub, ast.Mult],
@@ -59,7 +60,7 @@ METHODS = {"popleft": "pop", "append": "appendleft", "appendleft": "append"}
 TINY_AREA, TINY_SECONDS = 16, 0.02  # only an endless loop takes that long on so few cells
 WITNESS_SECONDS = 3
 SECRETS, HIDDEN_AREA = 40, 400  # for hidden cases as witnesses
-BLOCKED_SECONDS = 3  # by the clock, for an edit that waits on an empty Queue
+WAIT_SECONDS = 0.05  # by the clock: how often to look for an edit that waits on an empty Queue
 
 
 def replacements(node: ast.AST, variables: list[str]) -> Iterator[ast.AST]:
@@ -165,6 +166,11 @@ def out_of_time(*_: object) -> None:
     raise OutOfTime
 
 
+def out_of_time_if_waiting(_: int, frame: FrameType) -> None:
+    if frame.f_code is Condition.wait.__code__:
+        raise OutOfTime
+
+
 def module(name: str, source: str) -> ModuleType:
     loaded = ModuleType(name)
     exec(compile(source, name, "exec"), vars(loaded))
@@ -190,15 +196,13 @@ class Solver:
     def run(self, case: Case, seconds: float) -> Answered | None:
         """None if it crashes or takes too long."""
         asked = []
-        with suppress(Exception, SystemExit, OutOfTime):
+        with suppress(Exception, SystemExit, OutOfTime, AnswerTooLarge):
             try:
-                signal.setitimer(signal.ITIMER_REAL, seconds + BLOCKED_SECONDS)
                 signal.setitimer(signal.ITIMER_PROF, seconds)
                 answer = encode_answer(self._call(case, asked), 1 << 22)
                 return Answered(answer.encode(), asked=tuple(asked))
             finally:
                 signal.setitimer(signal.ITIMER_PROF, 0)
-                signal.setitimer(signal.ITIMER_REAL, 0)
         return None
 
     def fails(self, case: Case, group: Group | None = None, *, patiently: bool = False) -> bool:
@@ -207,6 +211,8 @@ class Solver:
         outcome = self.run(case, TINY_SECONDS if is_tiny else seconds)
         if outcome is None:
             return True
+        if outcome.answer == case.answer and not outcome.asked:
+            return False
 
         def custom(_, expected, got):
             return self.check_py.check(case.args, expected, got) and Fault("custom", "")
@@ -237,7 +243,7 @@ class Solver:
         return printed.getvalue()
 
 
-def other_mazes() -> Iterator[Maze]:
+def other_mazes(largest_room: int) -> Iterator[Maze]:
     """Every maze up to 3x3, with every start and end, and then thousands up to 8x8."""
     for height, width in product((1, 2, 3), repeat=2):
         cells = list(product(range(height), range(width)))
@@ -248,10 +254,9 @@ def other_mazes() -> Iterator[Maze]:
     ends = ("far", "far", "random", "random", "random", "random", "adjacent", "cut-off", "wall")
     layouts = ("rooms", "rooms", "rooms", "loops", "perfect")
     for shape in product(layouts, product(sides, sides), (False, False, True), ends):
-        # A search that unmarks cells takes exponential time in a larger room.
         layout, (height, width), border, _ = shape
-        is_roomy = layout == "rooms" and (height - 2 * border) * (width - 2 * border) > 25
-        if not is_roomy and (maze := generate(Shape(*shape), dice)):
+        room = (height - 2 * border) * (width - 2 * border) if layout == "rooms" else 0
+        if room <= largest_room and (maze := generate(Shape(*shape), dice)):
             yield maze
 
 
@@ -268,7 +273,9 @@ def witnesses(exercise: Exercise, reference: Solver, banks: list[Bank]) -> list[
     least = min(public, key=lambda case: case.cells)
     if least.maze.size == (1, 1) and least.maze.rules == PLAIN and not least.data:
         # It promises neither a border nor a size, so any maze is a fair question.
-        mazes = (m if least.takes_end else replace(m, end=m.start) for m in other_mazes())
+        # Where one path is asked for, a right search may unmark cells, in exponential time.
+        mazes = other_mazes(25 if (exercise.answer, exercise.check) == ("path", "exact") else 64)
+        mazes = (m if least.takes_end else replace(m, end=m.start) for m in mazes)
         others = (replace(least, maze=maze) for maze in mazes)
         cases += (replace(case, answer=reference.run(case, 10).answer) for case in others)
     return list({(case.maze, case.data): case for case in cases}.values())
@@ -336,7 +343,8 @@ def main() -> int:
     for path, text in course.provided.items():
         sys.modules[Path(path).stem] = module(Path(path).stem, text)
     signal.signal(signal.SIGPROF, out_of_time)
-    signal.signal(signal.SIGALRM, out_of_time)
+    signal.signal(signal.SIGALRM, out_of_time_if_waiting)
+    signal.setitimer(signal.ITIMER_REAL, WAIT_SECONDS, WAIT_SECONDS)
     resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
     sys.setrecursionlimit(20_000)
     warnings.simplefilter("ignore", SyntaxWarning)
@@ -345,6 +353,7 @@ def main() -> int:
     for exercise in banks[0].only(options.exercise).exercises:
         right = Solver(needed_by(exercise, course.read(reference)), exercise)
         survivors += examine(exercise, sources, witnesses(exercise, right, banks))
+    signal.setitimer(signal.ITIMER_REAL, 0)
     return bool(survivors)
 
 

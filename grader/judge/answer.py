@@ -1,5 +1,6 @@
 """Reads the JSON that a worker claims is an answer, and describes values in Python's words."""
 
+import re
 from typing import Any
 
 import msgspec
@@ -8,6 +9,9 @@ from grader.text import one_line
 from grader.worker.answers import FOREIGN
 
 MAX_DEPTH = 20
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"')
+_AS_LISTS = bytes.maketrans(b"{}", b"[]")
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _decode = msgspec.json.Decoder(float_hook=lambda text: _whole(float(text))).decode
 
 
@@ -22,7 +26,7 @@ def read_answer(text: bytes) -> Any:
         raise Unreadable("Your answer is nested too deeply.") from None
     except (msgspec.DecodeError, ValueError, OverflowError):
         raise Unreadable("Your answer holds something that JSON cannot.") from None
-    if text.count(b"[") + text.count(b"{") > MAX_DEPTH and _is_too_deep(value):
+    if _is_too_deep(text):
         raise Unreadable("Your answer is nested too deeply.")
     return value
 
@@ -53,11 +57,9 @@ def _whole(number: float) -> int | float:
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
-def _is_too_deep(value: Any) -> bool:
-    level: list[Any] = [[value]]
+def _is_too_deep(text: bytes) -> bool:
+    """Of valid JSON. Each round removes the innermost lists and dicts."""
+    brackets = _STRING.sub(b"", text).translate(_AS_LISTS, _NOT_BRACKETS)
     for _ in range(MAX_DEPTH):
-        inner = (each.values() if type(each) is dict else each for each in level)
-        level = [item for each in inner for item in each if type(item) in (list, dict)]
-        if not level:
-            return False
-    return True
+        brackets = brackets.replace(b"[]", b"")
+    return bool(brackets)

@@ -2,8 +2,9 @@
 solver. Each returns the first fault, or None."""
 
 from collections.abc import Callable
-from itertools import zip_longest
+from itertools import chain, compress, zip_longest
 from math import inf
+from operator import ne
 from typing import Any, NamedTuple
 
 from grader.mazes.maze import Cell, Maze, is_inside
@@ -64,22 +65,23 @@ def exact_grid(maze: Maze, expected: Any, got: Any) -> Fault | None:
         return Fault("shape", f"You returned {show(got, 40)}, not a list of rows.")
     if len(got) != len(expected):
         return Fault("shape", f"Your matrix has {count(len(got), 'row')}, not {len(expected)}.")
-    wrong: list[tuple[float, int, int]] = []
+    nearest: tuple[float, int, int] | None = None
     for row, (wanted, given) in enumerate(zip(expected, got)):
         if len(wanted) != len(given):
             message = (
                 f"Row {row} of your matrix has {count(len(given), 'cell')}, not {len(wanted)}."
             )
             return Fault("shape", message)
-        if not _same(wanted, given):
-            wrong += (
-                (value if type(value) is int and value > 0 else inf, row, col)
-                for col, (value, other) in enumerate(zip(wanted, given))
-                if value != other or not (type(value) is type(other) is int or _same(value, other))
-            )
-    if not wrong:
+        for col in _differences(wanted, given):
+            value = wanted[col]
+            step = value if type(value) is int and value > 0 else inf
+            if step == inf and (row, col) == maze.start:
+                step = 0
+            if nearest is None or step < nearest[0]:
+                nearest = step, row, col
+    if nearest is None:
         return None
-    step, row, col = (0, *maze.start) if (inf, *maze.start) in wrong else min(wrong)
+    step, row, col = nearest
     is_wall = is_inside(maze.rows, (row, col)) and not maze.is_open((row, col))
     what = "The wall" if is_wall else "The start" if (row, col) == maze.start else "Cell"
     message = (
@@ -103,13 +105,11 @@ CHECKS: dict[tuple[str, str], Check] = {
 
 
 def is_rows(value: Any) -> bool:
-    return type(value) is list and all(type(row) is list for row in value)
+    return type(value) is list and {*map(type, value)} <= {list}
 
 
 def is_cells(value: Any) -> bool:
-    return is_rows(value) and all(
-        len(cell) == 2 and type(cell[0]) is int and type(cell[1]) is int for cell in value
-    )
+    return is_rows(value) and {*map(len, value)} <= {2} and {*map(type, chain(*value))} <= {int}
 
 
 def walk_fault(maze: Maze, path: list[Cell]) -> Fault | None:
@@ -162,13 +162,17 @@ def _route_fault(maze: Maze, expected: Any, got: Any) -> Fault | None:
 def _same(expected: Any, got: Any) -> bool:
     """Equal, where True is not 1."""
     if type(expected) is list and type(got) is list:
-        if expected != got:
-            return False
-        is_flat = not {list, dict, bool} & {*map(type, expected), *map(type, got)}
-        return is_flat or all(map(_same, expected, got))
+        return expected == got and not _differences(expected, got)
     if type(expected) is dict and type(got) is dict:
         return expected.keys() == got.keys() and all(_same(expected[k], got[k]) for k in got)
     return bool(expected == got) and (type(expected) is bool) == (type(got) is bool)
+
+
+def _differences(expected: list[Any], got: list[Any]) -> list[int]:
+    """The indexes at which two lists of one length differ. `!=` is quick, but takes True for 1."""
+    if {list, dict, bool}.isdisjoint(map(type, expected)) and bool not in {*map(type, got)}:
+        return list(compress(range(len(got)), map(ne, expected, got)))
+    return [index for index, pair in enumerate(zip(expected, got)) if not _same(*pair)]
 
 
 def _cell(pair: list[int]) -> Cell:

@@ -4,6 +4,7 @@ As a teacher does, it carries the error forward: undo the slips of form, mend a 
 mark what is left. Each step keeps a share of the points, and the shares multiply.
 """
 
+from itertools import pairwise
 from math import prod
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ from .schema import schema_fault
 from .slips import SLIPS, Repair, repairs
 
 BROKEN_PATH_KEEPS = 0.6
+REVISITING_PATH_KEEPS = 0.4  # a cell that is passed twice was not marked either
 
 
 class NearMiss(NamedTuple):
@@ -41,20 +43,21 @@ def near_miss(
 
     def mark(repair: Repair) -> NearMiss:
         answer, slips = repair
-        remaining = last = answer_fault(exercise, check, case, answer) if slips else fault
         keeps = prod(SLIPS[name].keeps for name in slips)
+        repaired = msgspec.json.encode(answer) if slips else b""
+        if repaired == case.answer:
+            return NearMiss(keeps, slips, repaired, None, False)
+        remaining = last = answer_fault(exercise, check, case, answer) if slips else fault
         is_broken = remaining and remaining.kind in ("revisit", "jump", "wrong-end")
-        may_mend = is_broken and len(case.expected or ()) > 1
-        mended = _mend(case.maze, list(map(tuple, answer))) if may_mend else None
-        if mended:
+        cells = list(map(tuple, answer)) if is_broken and len(case.expected or ()) > 1 else []
+        if mended := _mend(case.maze, cells):
+            keeps *= BROKEN_PATH_KEEPS if len(set(cells)) == len(cells) else REVISITING_PATH_KEEPS
             answer = list(map(list, mended))
-            last = answer_fault(exercise, check, case, answer)
-            keeps *= BROKEN_PATH_KEEPS
+            last = None if answer == case.expected else check(case.maze, case.expected, answer)
         if last and last.kind == "other-route":
             keeps *= 0 if _is_another_search(case, marks, answer) else marks.other_route
         elif last:
             keeps *= last.keeps
-        repaired = msgspec.json.encode(repair.answer) if slips else b""
         return NearMiss(keeps, slips, repaired, remaining, bool(mended))
 
     readings = repairs(exercise.answer, case.maze, case.expected, got)
@@ -89,18 +92,25 @@ def _mend(maze: Maze, cells: list[Cell]) -> list[Cell] | None:
     # A search that pushes all of a cell's neighbours may list a few of them after the end.
     if len(cells) - arrival > len(maze.rules.steps) or not all(map(maze.is_open, cells)):
         return None
-    came_from, order = {maze.start: maze.start}, {maze.start: 0}
+    came_from, order, moves = {maze.start: maze.start}, {maze.start: 0}, maze.rules.steps
     for before, cell in zip(cells, cells[1 : arrival + 1]):
         if cell in order:
             continue
         # The latest neighbour is the one that a depth-first search was standing on.
-        known = [each for each in _neighbours(maze, cell) if each in order]
-        steps = [max(known, key=order.__getitem__), cell] if known else _bridge(maze, before, cell)
-        if not steps:
+        parent, (row, col) = None, cell
+        for down, right in moves:
+            near = row + down, col + right
+            is_later = near in order and (parent is None or order[near] > order[parent])
+            if is_later and maze.is_move(near, cell):
+                parent = near
+        if parent:
+            came_from[cell], order[cell] = parent, len(order)
+        elif bridge := _bridge(maze, before, cell):
+            for parent, child in pairwise(bridge):
+                came_from.setdefault(child, parent)
+                order.setdefault(child, len(order))
+        else:
             return None
-        for parent, child in zip(steps, steps[1:]):
-            came_from.setdefault(child, parent)
-            order.setdefault(child, len(order))
     return _way_to(cells[arrival], came_from)
 
 

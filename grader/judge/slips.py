@@ -5,9 +5,9 @@ its slips are undone came from a search that works.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import accumulate, chain
+from itertools import accumulate, chain, starmap
 from typing import Any, NamedTuple
 
 from grader.mazes.maze import MOVES, WALL, Maze, flood
@@ -46,6 +46,10 @@ _MOVE_BY_WORD = {
     word: move for move, names in zip(MOVES, _NAMES_OF_MOVES) for n in names for word in (n, n[0])
 }
 _WORD = re.compile("|".join(sorted(_MOVE_BY_WORD, key=len, reverse=True)))
+_CELL_SLIPS: dict[str, Callable[[int, int], Any]] = {
+    "swapped": lambda row, col: [col, row],
+    "cells-from-one": lambda row, col: [row - 1, col - 1],
+}
 NEAR = 3  # how far, in all, a path's ends may be from the maze's, for it to be read another way
 
 
@@ -97,6 +101,8 @@ def _path_repairs(maze: Maze, expected: Any, given: Repair) -> Iterator[Repair]:
         for reading in _readings(maze, listed):
             # Where the start is the end, knowing what to return is the skill under test.
             yield _with_ends(maze, reading) if len(expected) > 1 else reading
+        if listed.answer and all(tuple(each) in MOVES for each in listed.answer):
+            yield listed.undo("moves", _walk(maze, listed.answer))
 
 
 def _as_cells(maze: Maze, given: Repair) -> Repair | None:
@@ -114,9 +120,11 @@ def _as_cells(maze: Maze, given: Repair) -> Repair | None:
         return given.undo("text", [[int(row), int(col)] for row, col in pairs])
     if re.search(r"[^\W_]", _WORD.sub("", got.lower())):
         return None
-    moves = [_MOVE_BY_WORD[word] for word in _WORD.findall(got.lower())]
-    walk = accumulate(moves, lambda a, b: [a[0] + b[0], a[1] + b[1]], initial=list(maze.start))
-    return given.undo("moves", list(walk))
+    return given.undo("moves", _walk(maze, map(_MOVE_BY_WORD.get, _WORD.findall(got.lower()))))
+
+
+def _walk(maze: Maze, moves: Iterable[Any]) -> list[list[int]]:
+    return list(accumulate(moves, lambda a, b: [a[0] + b[0], a[1] + b[1]], initial=[*maze.start]))
 
 
 def _as_cell(value: Any) -> list[int] | None:
@@ -136,16 +144,16 @@ def _readings(maze: Maze, listed: Repair) -> list[Repair]:
     path = listed.answer
     if not path:
         return [listed]
-    forwards = [
-        listed,
-        listed.undo("swapped", [[col, row] for row, col in path]),
-        listed.undo("cells-from-one", [[row - 1, col - 1] for row, col in path]),
-    ]
+    forwards = [listed]
+    for slip, undo in _CELL_SLIPS.items():
+        ends = [undo(*path[0]), undo(*path[-1])]
+        if min(distance(ends), distance(ends[::-1])) <= NEAR:
+            cells = list(starmap(undo, path))
+            forwards += [listed.undo(slip, cells)] if all(map(maze.is_open, cells)) else []
     both_ways = forwards + [each.undo("reversed", each.answer[::-1]) for each in forwards]
     near = [each for each in both_ways if distance(each.answer) <= NEAR]
-    inside = [each for each in near if each is listed or all(map(maze.is_open, each.answer))]
-    inside.sort(key=lambda each: distance(each.answer))
-    return inside if listed in inside else [*inside, listed]
+    near.sort(key=lambda each: distance(each.answer))
+    return near if listed in near else [*near, listed]
 
 
 def _with_ends(maze: Maze, repair: Repair) -> Repair:
@@ -190,7 +198,7 @@ def _with_values(maze: Maze, expected: Any, repair: Repair) -> Repair:
         wrong = [held[at] for at in places if held[at] != wanted[at]]
         if not wrong or wrong.count(wrong[0]) < len(wrong):
             continue
-        if places is start or _is_marker(wrong[0], in_walls=places is walls):
+        if places is start or _is_marker(maze, wrong[0], in_walls=places is walls):
             slips.append(slip)
             for at in places:
                 held[at] = wanted[at]
@@ -216,9 +224,9 @@ def _shift(expected: list[Any], got: list[Any]) -> int:
     return shift if shift in (1, 2) else 0
 
 
-def _is_marker(value: Any, in_walls: bool) -> bool:
+def _is_marker(maze: Maze, value: Any, in_walls: bool) -> bool:
     """A small number is a distance: the search went there. But 1 is what a wall held before."""
-    return type(value) is not int or not 0 < value < 99 or (in_walls and value == 1)
+    return type(value) is not int or not 0 < value < min(99, maze.area) or (in_walls and value == 1)
 
 
 def _has_size(value: Any, size: tuple[int, ...]) -> bool:

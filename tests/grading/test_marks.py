@@ -192,7 +192,7 @@ def test_any_other_depth_first_search_keeps_most(bank):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_one_missing_skill_keeps_over_half(bank, name):
-    skills = SKILLS | {"gives up": {"most": 300}} | (PATH_SKILLS if name != BFS else {})
+    skills = SKILLS | {"gives up": {"most": 200}} | (PATH_SKILLS if name != BFS else {})
     assert not outside(55, 90, bank[name], alone(skills))
 
 
