@@ -8,7 +8,7 @@ from grader.mazes.maze import MOVES
 
 DIRECTIONS = dict(zip(("up", "right", "down", "left"), MOVES))
 PLACEHOLDER = re.compile(r"\{\{ *([A-Z][A-Z0-9_]*) *\}\}")
-_ASSIGNMENT = re.compile(r"^([A-Z][A-Z0-9_]*)(?::[^=\n]+)? = .*[^\s\[({,\\][ \t]*$", re.MULTILINE)
+_ASSIGNMENT = re.compile(r"^([A-Z][A-Z0-9_]*)(?::[^=\n]+)? = (.*[^\s\[({,\\])[ \t]*$", re.M)
 
 
 def check_settings(settings: Mapping[str, Any]) -> None:
@@ -28,10 +28,7 @@ def fill(text: str, settings: Mapping[str, Any], *, is_python: bool) -> str:
     def as_code(line: re.Match[str]) -> str:
         if line[1] not in settings:
             return line[0]
-        value = settings[line[1]]
-        return (
-            f"{line[1]} = {[DIRECTIONS[word] for word in value] if _is_order(value) else value!r}"
-        )
+        return f"{line[1]} = {as_python(settings[line[1]])}"
 
     def as_words(placeholder: re.Match[str]) -> str:
         value = settings.get(placeholder[1], placeholder[0])
@@ -40,6 +37,17 @@ def fill(text: str, settings: Mapping[str, Any], *, is_python: bool) -> str:
     if not settings:
         return text
     return PLACEHOLDER.sub(as_words, _ASSIGNMENT.sub(as_code, text) if is_python else text)
+
+
+def as_python(value: Any) -> str:
+    return repr([DIRECTIONS[word] for word in value] if _is_order(value) else value)
+
+
+def assignments(text: str) -> dict[str, str]:
+    """The value that each `NAME = ...` line is written with, without its spaces and comment."""
+    return {
+        name: "".join(value.partition(" #")[0].split()) for name, value in _ASSIGNMENT.findall(text)
+    }
 
 
 def mentions(text: str) -> set[str]:

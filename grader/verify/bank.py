@@ -10,7 +10,7 @@ from jsonschema.validators import validator_for
 from grader.course.bank import Bank, Exercise, Group
 from grader.course.folder import PARTS, Course
 from grader.course.settings import read_text
-from grader.course.varying import mentions
+from grader.course.varying import as_python, assignments, mentions
 from grader.intake.submission import Submission
 from grader.judge.run import check_for, runner_for
 from grader.sandbox.backend import Sandbox
@@ -28,7 +28,27 @@ def file_problems(course: Course) -> Iterator[str]:
         if unused and path.suffix in (".py", ".md", ".toml") and path != course.toml:
             unused -= mentions(read_text(path))
     for name in sorted(unused):
-        yield f"exercises/course.toml: no file follows the setting {name}. Correct its name."
+        yield (
+            f"exercises/course.toml: no file follows the setting {name}. Correct its name, or "
+            "delete it."
+        )
+    yield from _lost_edits(course)
+
+
+def _lost_edits(course: Course) -> Iterator[str]:
+    """A setting replaces a line of the reference, so editing that line does nothing. It has been
+    edited if its value is neither the setting's nor that of any other solver."""
+    reference = course.reference / "solver.py"
+    written = {path: assignments(read_text(path)) for path in course.reference.rglob("*.py")}
+    own = written.pop(reference)
+    for name, setting in course.settings.settings.items():
+        others = {each[name] for each in written.values() if name in each}
+        unedited = {*others, as_python(setting).replace(" ", "")}
+        if name in own and others and own[name] not in unedited:
+            yield (
+                f"reference/solver.py: your change to {name} has no effect, because the setting "
+                "in exercises/course.toml replaces that line. Change the setting, or delete it."
+            )
 
 
 def unused_mazes(course: Course) -> list[str]:

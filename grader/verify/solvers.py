@@ -12,10 +12,11 @@ from grader.course.mistakes import read_mistakes
 from grader.grading.grade import grade
 from grader.intake.source import code_only
 from grader.intake.submission import Submission
-from grader.judge.bands import band_problems
 from grader.result import ExerciseResult, GroupResult
 from grader.sandbox.backend import Sandbox
 from grader.text import one_line
+
+from .bands import band_problems
 
 MARGIN = 4  # a right solver needs at most a quarter of a limit
 CONSTANTS = {
@@ -75,7 +76,9 @@ def examine(sandbox: Sandbox, solver: Solver, banks: Sequence[Bank]) -> Finding:
             attempted = list(map(_with_less_time, attempted))
         result = grade(replace(bank, exercises=tuple(attempted)), solver.submission, sandbox)
         if result.score is None:
-            return Finding(solver, [], [f"{solver.name} could not be graded. {result.problem}"])
+            # A broken check fails every solver alike, and is then reported once.
+            who = "A solver" if result.is_grader_error else solver.name
+            return Finding(solver, [], [f"{who} could not be graded. {result.problem}"])
         results = list(result.exercises)
         problems += _PROBLEMS[solver.kind](solver, list(zip(attempted, results)))
     return Finding(solver, results, list(dict.fromkeys(problems)))

@@ -14,11 +14,11 @@ from support import ROOT, copy_course, edit
 from grader.course.folder import Course
 from grader.course.marks import GroupMarks, Tier
 from grader.grading.prepare import load_bank, open_sandbox
-from grader.judge.bands import band_problems
 from grader.judge.checks import CHECKS
 from grader.judge.verdict import judge
 from grader.mazes.maze import Maze, Rules
 from grader.sandbox.outcome import Answered
+from grader.verify.bands import band_problems
 from grader.worker.answers import encode_answer
 
 DFS, BFS, SHORTEST = NAMES = ("dfs-path", "bfs-steps", "shortest-path")
