@@ -46,13 +46,17 @@ class CloserLook:
         return status
 
     def follow_up(self, submission: Submission, result: Result) -> None:
-        """After a whole check: its page, with a replay of each exercise that passed too, and a
-        script that debugs the failure shown."""
+        """After a whole check: its page, and a script that debugs the failure shown."""
         if self.options.show:
-            exercises = zip(self.bank.exercises, result.exercises)
-            right = [showcase(exercise) for exercise, each in exercises if each.is_passed]
-            reruns = rerun(self.bank, submission, self.sandbox, right)
-            self.browser.show(self.bank.title, reruns, result)
+            choices = [
+                showcase(exercise)
+                for exercise, graded in zip(self.bank.exercises, result.exercises)
+                if not (graded.smallest_failure and graded.smallest_failure.trace)
+            ]
+            reruns = rerun(self.bank, submission, self.sandbox, choices)
+            reruns = [r for r in reruns if r.example.trace and r.example.verdict != "not_attempted"]
+            is_all_shown = result.is_passed and reruns  # then the replays come first
+            self.browser.show(self.bank.title, reruns, None if is_all_shown else result)
         if self.options.debug:
             [chosen] = rerun(self.bank, submission, self.sandbox, [self._failure_shown(result)])
             self._debug(submission, chosen)

@@ -27,6 +27,7 @@ MOST_DATA = 4000  # bytes of a case's own data, such as a list of calls
 STEPS = 600  # that are recorded for feedback: most searches of a 5x5 maze
 MOST_BYTES_PER_STEP = 150  # an honest worker stops well short of this
 LINES_PER_CELL = 100  # after which endless code is stopped; a right solver needs about 30
+ENDLESS_STEPS_PER_CELL = 120  # that are recorded of it: enough to see it go round several times
 KEEP = 4000  # bytes of printed output
 Coordinate = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 
@@ -76,9 +77,11 @@ def _limits(runner: Runner, judgement: Judgement, steps: int) -> Limits | None:
     if judgement.verdict in ("not_attempted", "grader_error") or went_over(outcome, "idle"):
         return None
     if case.maze.area <= MOST_CELLS and len(case.data) <= MOST_DATA:
-        budget = LINES_PER_CELL if is_endless(outcome) else 0
-        recorded = 0 if case.hidden else steps
-        return Limits(SECONDS, KEEP, budget, observe="trace", observe_with=recorded)
+        limits = Limits(SECONDS, KEEP, observe="trace", observe_with=0 if case.hidden else steps)
+        if not is_endless(outcome):
+            return limits
+        enough = ENDLESS_STEPS_PER_CELL * max(2, case.maze.area)
+        return limits._replace(steps=LINES_PER_CELL, observe_with=min(limits.observe_with, enough))
     if isinstance(outcome, Crashed):
         return Limits(SECONDS, KEEP, observe="trace", observe_with=0)
     may_print = any("print" in text or "write" in text for text in runner.source.files.values())

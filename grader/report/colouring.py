@@ -11,21 +11,26 @@ from grader.text import printable
 
 STYLES = {"Keyword": "k", "Word": "k", "String": "s", "Number": "n", "Comment": "c"}
 STYLES |= {"Function": "f", "Class": "f", "Builtin": "b"}
-# The indentation, and then one line, or all the lines that a triple-quoted string joins.
-PIECE = re.compile(r"""([ \t]*)((?:"{3}.*?"{3}|'{3}.*?'{3}|[^\n])*)\n""", re.DOTALL)
+# Pygments is slow, so it is given each distinct piece once: a class uses few different words.
+PIECE = re.compile(
+    r"""( \#[^\n]*
+        | [rRbBuUfF]{0,2} (?: "{3}.*?(?:"{3}|\Z) | "(?:\\.|[^"\n])*+"?
+                            | '{3}.*?(?:'{3}|\Z) | '(?:\\.|[^'\n])*+'? )
+        | (?:def\ |class\ |\.)?\w+ )""",
+    re.DOTALL | re.VERBOSE,
+)
 LONGEST_PIECE = 2000  # characters; Pygments takes quadratic time on some text
 
 
 def coloured(text: str) -> list[Markup]:
     """One item for each line."""
-    pieces = (
-        indent + (_colour(piece) if len(piece) <= LONGEST_PIECE else escape(piece))
-        for indent, piece in PIECE.findall(printable(text) + "\n")
-    )
-    return [Markup(line) for piece in pieces for line in piece.split("\n")]
+    parts = PIECE.split(printable(text))
+    parts[::2] = map(escape, parts[::2])
+    parts[1::2] = (_colour(x) if len(x) <= LONGEST_PIECE else escape(x) for x in parts[1::2])
+    return [Markup(line) for line in "".join(parts).split("\n")]
 
 
-@lru_cache(10_000)  # Pygments is slow, and a class's solvers and their replays share many lines
+@lru_cache(10_000)
 def _colour(piece: str) -> str:
     parts = []
     for _, token, text in _lexer().get_tokens_unprocessed(piece + "\n"):

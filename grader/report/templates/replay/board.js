@@ -16,18 +16,26 @@ class Board {
     const size = [width, height].map((cells) => cells * 100 + 2 * MARGIN);
     this.font = Math.max(14, Math.max(...size) / 30); // much the same on the screen, for any maze
     const viewBox = [-MARGIN, -MARGIN, ...size].join(" ");
-    this.svg = shape(holder, "svg", { viewBox, role: "img", "aria-label": `A maze of ${height} by ${width} cells` });
+    this.svg = shape(holder, "svg", {
+      viewBox,
+      role: "img",
+      "aria-label": `A maze of ${height} by ${width} cells`,
+    });
     this.svg.style.setProperty("--widest", `${size[0] / 13}em`);
     this.drawMaze();
     this.groups = Object.fromEntries(STACKING.map((style) => [style, shape(this.svg, "g")]));
     this.svg.insertBefore(this.drawEnds(), this.groups.frontier);
-    this.fault = this.svg.insertBefore(shape(this.svg, "g", { class: "fault" }), this.groups.cursor);
+    this.fault = this.svg.insertBefore(
+      shape(this.svg, "g", { class: "fault" }),
+      this.groups.cursor,
+    );
     this.rings = new Map(); // they stay, so that they can glide from cell to cell
   }
 
   // The centre of a cell. One outside the maze, however far, is drawn just outside it.
   centre([row, col]) {
-    const along = (index, size) => (index < 0 ? -MARGIN / 2 : index >= size ? size * 100 + MARGIN / 2 : index * 100 + 50);
+    const along = (index, size) =>
+      index < 0 ? -MARGIN / 2 : index >= size ? size * 100 + MARGIN / 2 : index * 100 + 50;
     return [along(col, this.scene.width), along(row, this.scene.height)];
   }
 
@@ -38,20 +46,30 @@ class Board {
   square(parent, cell, inset, attributes) {
     const [x, y] = this.centre(cell);
     const half = (this.isInside(cell) ? 50 : MARGIN / 2) - inset;
-    return shape(parent, "rect", { x: x - half, y: y - half, width: half * 2, height: half * 2, rx: 7, ...attributes });
+    return shape(parent, "rect", {
+      x: x - half,
+      y: y - half,
+      width: half * 2,
+      height: half * 2,
+      rx: 7,
+      ...attributes,
+    });
   }
 
   drawMaze() {
     const { maze, costs, marks } = this.scene;
     const font = Math.min(this.font * 1.05, 48);
-    const label = (x, y, text, size = font) => shape(this.svg, "text", { x, y, class: "index", "font-size": size }, text);
+    const label = (x, y, text, size = font) =>
+      shape(this.svg, "text", { x, y, class: "index", "font-size": size }, text);
     maze.forEach((_, row) => label(-font, row * 100 + 50, row));
     maze[0].forEach((_, col) => label(col * 100 + 50, -font, col));
-    maze.forEach((line, row) => line.forEach((isWall, col) => {
-      this.square(this.svg, [row, col], 1.5, { class: isWall ? "solid" : "open" });
-      const cost = !isWall && costs?.[row]?.[col];
-      if (cost) label(col * 100 + 17, row * 100 + 80, cost, 24);
-    }));
+    maze.forEach((line, row) =>
+      line.forEach((isWall, col) => {
+        this.square(this.svg, [row, col], 1.5, { class: isWall ? "solid" : "open" });
+        const cost = !isWall && costs?.[row]?.[col];
+        if (cost) label(col * 100 + 17, row * 100 + 80, cost, 24);
+      }),
+    );
     for (const [[row, col], symbol] of marks) label(col * 100 + 20, row * 100 + 22, symbol, 30);
   }
 
@@ -60,7 +78,8 @@ class Board {
     const group = shape(this.svg, "g", { class: "ends" });
     const ends = goals.length ? goals : end ? [end] : [];
     for (const cell of [start, ...ends.filter((each) => !sameCell(each, start))]) {
-      const letters = (cell === start ? "S" : "") + (ends.some((each) => sameCell(each, cell)) ? "E" : "");
+      const letters =
+        (cell === start ? "S" : "") + (ends.some((each) => sameCell(each, cell)) ? "E" : "");
       this.badge(group, cell[1] * 100 + 9, cell[0] * 100 + 9, letters, 1);
     }
     return group;
@@ -72,7 +91,12 @@ class Board {
     const width = Math.max(height, height * (0.35 + 0.4 * text.length));
     const left = direction > 0 ? x : x - width;
     shape(parent, "rect", { x: left, y, width, height, rx: height / 2, class: "pill" });
-    shape(parent, "text", { x: left + width / 2, y: y + height / 2, "font-size": height * 0.7, class: "on-pill" }, text);
+    shape(
+      parent,
+      "text",
+      { x: left + width / 2, y: y + height / 2, "font-size": height * 0.7, class: "on-pill" },
+      text,
+    );
   }
 
   draw(step, layers, faultyCell) {
@@ -82,7 +106,10 @@ class Board {
       else {
         this.groups[style].replaceChildren();
         shown.forEach((layer, slot) => {
-          const group = shape(this.groups[style], "g", { class: layer.colour, "data-name": layer.name });
+          const group = shape(this.groups[style], "g", {
+            class: layer.colour,
+            "data-name": layer.name,
+          });
           this[style](group, layer.at(step), slot, shown, layer);
         });
       }
@@ -91,8 +118,11 @@ class Board {
     if (!faultyCell) return;
     this.square(this.fault, faultyCell, -1);
     const [x, y] = this.centre(faultyCell);
-    const isMarked = [...this.rings.keys()].some((layer) => sameCell(layer.at(step)[0].cell, faultyCell));
-    if (!this.isInside(faultyCell) && !isMarked) shape(this.fault, "text", { x, y, class: "value", "font-size": 34 }, "?");
+    const isMarked = [...this.rings.keys()].some((layer) =>
+      sameCell(layer.at(step)[0].cell, faultyCell),
+    );
+    if (!this.isInside(faultyCell) && !isMarked)
+      shape(this.fault, "text", { x, y, class: "value", "font-size": 34 }, "?");
   }
 
   marks(group, marks, slot) {
@@ -104,12 +134,16 @@ class Board {
   }
 
   path(group, marks, slot) {
-    const points = marks.map(({ cell }) => this.centre(cell).map((n) => n + [0, 13, -13][slot % 3]));
+    const points = marks.map(({ cell }) =>
+      this.centre(cell).map((n) => n + [0, 13, -13][slot % 3]),
+    );
     shape(group, "polyline", { points: points.join(" "), class: "walk" });
     points.forEach(([x, y], index) => {
       const [fromX, fromY] = points[index - 1] ?? [x, y];
-      if (index === 0 || index === points.length - 1) shape(group, "circle", { cx: x, cy: y, r: index ? 10 : 7, class: "pill" });
-      if (fromX !== x || fromY !== y) this.arrowhead(group, (x + fromX) / 2, (y + fromY) / 2, x - fromX, y - fromY);
+      if (index === 0 || index === points.length - 1)
+        shape(group, "circle", { cx: x, cy: y, r: index ? 10 : 7, class: "pill" });
+      if (fromX !== x || fromY !== y)
+        this.arrowhead(group, (x + fromX) / 2, (y + fromY) / 2, x - fromX, y - fromY);
     });
   }
 
@@ -127,11 +161,19 @@ class Board {
       if (text === "") continue;
       if (!towards) {
         const down = (lines.indexOf(layer) - (lines.length - 1) / 2) * size;
-        shape(group, "text", { x, y: y + down, class: "value", "font-size": Math.min(size, 135 / text.length) }, text);
+        shape(
+          group,
+          "text",
+          { x, y: y + down, class: "value", "font-size": Math.min(size, 135 / text.length) },
+          text,
+        );
         continue;
       }
       const [dx, dy] = this.centre(towards).map((n, axis) => n - [x, y][axis]);
-      const along = (distance) => [x + (dx * distance) / Math.hypot(dx, dy), y + (dy * distance) / Math.hypot(dx, dy)];
+      const along = (distance) => [
+        x + (dx * distance) / Math.hypot(dx, dy),
+        y + (dy * distance) / Math.hypot(dx, dy),
+      ];
       if (!dx && !dy) shape(group, "circle", { cx: x, cy: y, r: 5, class: "pill" });
       else {
         shape(group, "polyline", { points: `${along(18)} ${along(60)}`, class: "pointer" });
@@ -142,14 +184,21 @@ class Board {
 
   frontier(group, marks, slot) {
     const byCell = new Map();
-    for (const mark of marks) byCell.set(String(mark.cell), [...(byCell.get(String(mark.cell)) ?? []), mark]);
+    for (const mark of marks)
+      byCell.set(String(mark.cell), [...(byCell.get(String(mark.cell)) ?? []), mark]);
     for (const entries of byCell.values()) {
       const { cell } = entries[0];
       const [x, y] = this.centre(cell);
       const half = this.isInside(cell) ? 41 : 28;
       const texts = entries.map(({ text }) => text);
       if (slot === 0) this.square(group, cell, 4, { class: "waiting" });
-      this.badge(group, x + half, y - half + slot * 27, texts.length > 2 ? `${texts[0]},…` : texts.join(","), -1);
+      this.badge(
+        group,
+        x + half,
+        y - half + slot * 27,
+        texts.length > 2 ? `${texts[0]},…` : texts.join(","),
+        -1,
+      );
     }
   }
 
@@ -165,14 +214,30 @@ class Board {
       const [x, y] = this.centre(cell);
       const crowd = places.filter((place) => sameCell(place, [x, y])).length;
       places.push([x, y]);
-      if (!this.rings.has(layer)) this.rings.set(layer, shape(this.groups.cursor, "g", { class: `cursor ${layer.colour}`, "data-name": layer.name }));
+      if (!this.rings.has(layer))
+        this.rings.set(
+          layer,
+          shape(this.groups.cursor, "g", {
+            class: `cursor ${layer.colour}`,
+            "data-name": layer.name,
+          }),
+        );
       const ring = this.rings.get(layer);
       ring.replaceChildren();
       ring.dataset.cell = cell;
       ring.style.transform = `translate(${x}px, ${y}px)`;
       const edge = this.isInside(cell) ? 48 : MARGIN / 2 - 2;
-      if (crowd) this.groups.cursor.append(ring); // only its name, over the first one's ring
-      else shape(ring, "rect", { x: -edge, y: -edge, width: edge * 2, height: edge * 2, rx: 7, class: "ring" });
+      if (crowd)
+        this.groups.cursor.append(ring); // only its name, over the first one's ring
+      else
+        shape(ring, "rect", {
+          x: -edge,
+          y: -edge,
+          width: edge * 2,
+          height: edge * 2,
+          rx: 7,
+          class: "ring",
+        });
       if (!this.isInside(cell) && !crowd) this.outsideIndex(ring, cell);
       this.tag(ring, layer.name.slice(0, 16), this.isInside(cell), crowd);
     }
@@ -182,16 +247,28 @@ class Board {
   outsideIndex(ring, [row, col]) {
     const text = String(row < 0 || row >= this.scene.height ? row : col);
     ring.firstChild.classList.add("outside");
-    shape(ring, "text", { y: -4, class: "value", "font-size": Math.min(27, 85 / text.length) }, text);
+    shape(
+      ring,
+      "text",
+      { y: -4, class: "value", "font-size": Math.min(27, 85 / text.length) },
+      text,
+    );
   }
 
   // The names of rings that share a cell take its bottom and top in turn, and stay inside it.
   tag(ring, name, isInside, crowd) {
-    const font = Math.max(this.font * 0.6, Math.min(this.font * 0.85, 96 / (0.7 + 0.62 * name.length)));
+    const font = Math.max(this.font * 0.6, Math.min(this.font, 96 / (0.7 + 0.62 * name.length)));
     const [width, height] = [font * (0.7 + 0.62 * name.length), font * 1.3];
     const edge = isInside ? 51 - height / 2 : MARGIN / 2;
     const y = (crowd % 2 ? -1 : 1) * (edge - Math.floor(crowd / 2) * height);
-    shape(ring, "rect", { x: -width / 2, y: y - height / 2, width, height, rx: height / 4, class: "pill" });
+    shape(ring, "rect", {
+      x: -width / 2,
+      y: y - height / 2,
+      width,
+      height,
+      rx: height / 4,
+      class: "pill",
+    });
     shape(ring, "text", { y, "font-size": font, class: "on-pill" }, name);
   }
 }

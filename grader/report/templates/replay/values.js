@@ -2,7 +2,13 @@
 // A value is a number, text as Python writes it, or { kind, label, items, leftOut }.
 
 const BRACKETS = { list: "[]", tuple: "()", set: "{}", dict: "{}", object: "()" };
-const ROW_AND_COLUMN = [["row", "col"], ["row", "column"], ["r", "c"], ["i", "j"], ["x", "y"]];
+const ROW_AND_COLUMN = [
+  ["row", "col"],
+  ["row", "column"],
+  ["r", "c"],
+  ["i", "j"],
+  ["x", "y"],
+];
 
 const isNumber = (value) => typeof value === "number";
 const isScalar = (value) => typeof value !== "object";
@@ -36,38 +42,52 @@ function written(value, room = 80) {
   if (kind === "set" && !items.length) return "set()";
   if (isSequence(value) && cellOf(value)) room = Infinity; // half a cell says nothing
   // A node's parent, and its parent's parent, would crowd out the rest.
-  const writtenPart = (part, left) => (kind === "object" && part.label === label ? `${label}(…)` : written(part, left));
+  const writtenPart = (part, left) =>
+    kind === "object" && part.label === label ? `${label}(…)` : written(part, left);
   const hasKeys = kind === "dict" || kind === "object";
   const parts = [];
   for (const item of hasKeys ? pairsOf(value) : items) {
     if (room <= 0) break;
-    const key = !hasKeys ? "" : kind === "dict" ? `${written(item[0], room - 4)}: ` : `${unquoted(item[0])}=`;
+    const key = !hasKeys
+      ? ""
+      : kind === "dict"
+        ? `${written(item[0], room - 4)}: `
+        : `${unquoted(item[0])}=`;
     parts.push(key + writtenPart(hasKeys ? item[1] : item, room - key.length - 4));
     room -= parts.at(-1).length + 2;
   }
   if (leftOut || parts.length < items.length / (hasKeys ? 2 : 1)) parts.push("…");
   const [open, close] = BRACKETS[kind];
-  const text = open + parts.join(", ") + (kind === "tuple" && items.length === 1 ? "," : "") + close;
+  const text =
+    open + parts.join(", ") + (kind === "tuple" && items.length === 1 ? "," : "") + close;
   if (!label) return text;
   return open === "(" ? label + text : `${label}(${text})`;
 }
 
 // An entry of a frontier. Of a path, the end matters most.
 function writtenEntry(value, levels = 1) {
-  if (value.kind === "object" && cellOf(value)) return `${value.label}(${cellOf(value).join(", ")})`;
+  if (value.kind === "object" && cellOf(value))
+    return `${value.label}(${cellOf(value).join(", ")})`;
   if (!isSequence(value) || value.label || cellOf(value)) return written(value, 30);
   const [open, close] = BRACKETS[value.kind];
-  if (value.kind === "list" && value.items.length > 1 && value.items.every(cellOf)) return `[…, ${written(value.items.at(-1))}]`;
-  if (!levels || value.kind === "list" || value.items.length < 2 || value.items.length > 5) return written(value, 30);
+  if (value.kind === "list" && value.items.length > 1 && value.items.every(cellOf))
+    return `[…, ${written(value.items.at(-1))}]`;
+  if (!levels || value.kind === "list" || value.items.length < 2 || value.items.length > 5)
+    return written(value, 30);
   return open + value.items.map((item) => writtenEntry(item, 0)).join(", ") + close;
 }
 
 // (row, col), [row, col], or an object such as Point(row, col) or Node(position, parent).
 function cellOf(value) {
-  if (isSequence(value)) return value.items.length === 2 && value.items.every(isNumber) ? value.items : null;
+  if (isSequence(value))
+    return value.items.length === 2 && value.items.every(isNumber) ? value.items : null;
   if (value?.kind !== "object") return null;
-  const fields = new Map(pairsOf(value).map(([name, each]) => [unquoted(name).replace(/^_/, ""), each]));
-  const collections = [...fields.values()].filter((each) => !isScalar(each) && each.kind !== "object");
+  const fields = new Map(
+    pairsOf(value).map(([name, each]) => [unquoted(name).replace(/^_/, ""), each]),
+  );
+  const collections = [...fields.values()].filter(
+    (each) => !isScalar(each) && each.kind !== "object",
+  );
   if (!collections.every(cellOf)) return null; // a solver that knows where it is, and much else
   const named = ROW_AND_COLUMN.map((names) => names.map((name) => fields.get(name)));
   return named.find((cell) => cell.every(isNumber)) ?? cellOf(collections[0]);
@@ -89,8 +109,11 @@ function cellOfEntry(value, hasPriority) {
 // The rows of a matrix, which may be strings. Null if it is not one.
 function rowsOf(value) {
   if (!isSequence(value) || !value.items.length) return null;
-  const letters = (row) => (/^'/.test(row) ? [...unquoted(row)].map((letter) => `'${letter}'`) : null);
-  const rows = value.items.map((row) => (isScalar(row) ? letters(row) : isSequence(row) && row.items));
+  const letters = (row) =>
+    /^'/.test(row) ? [...unquoted(row)].map((letter) => `'${letter}'`) : null;
+  const rows = value.items.map((row) =>
+    isScalar(row) ? letters(row) : isSequence(row) && row.items,
+  );
   return rows.every(Boolean) ? rows : null;
 }
 
@@ -107,8 +130,17 @@ function readSteps(trace) {
     }
     const variables = new Map();
     for (const [name, value] of current) unpack(name, value, variables, 2);
-    const step = { event, line, depth, printed, variables, code: functions[index], result: values[result] };
-    while (calls && calls.depth >= depth + (event === "call" || calls.code !== step.code ? 0 : 1)) calls = calls.caller;
+    const step = {
+      event,
+      line,
+      depth,
+      printed,
+      variables,
+      code: functions[index],
+      result: values[result],
+    };
+    while (calls && calls.depth >= depth + (event === "call" || calls.code !== step.code ? 0 : 1))
+      calls = calls.caller;
     if (calls?.depth !== depth) calls = { depth, code: step.code, caller: calls, firstStep: step };
     // `ran` is the line of this call that has just finished.
     Object.assign(step, { calls, ran: calls.latest?.event === "line" ? calls.latest : null });
@@ -122,8 +154,12 @@ function unpack(name, value, variables, levels) {
   const fields = value.kind === "object" && levels && !cellOf(value) ? pairsOf(value) : [];
   const collections = fields.filter(([, each]) => !isScalar(each));
   const isPrivate = ([field]) => unquoted(field).startsWith("_");
-  const isWrapper = !isSelf(name) && collections.length === 1 && (fields.length === 1 || fields.every(isPrivate));
-  if (isWrapper) unpack(name, collections[0][1], variables, levels - 1); // such as a Stack
+  const isWrapper =
+    !isSelf(name) && collections.length === 1 && (fields.length === 1 || fields.every(isPrivate));
+  if (isWrapper)
+    unpack(name, collections[0][1], variables, levels - 1); // such as a Stack
   else if (!fields.length) variables.set(name, value);
-  else for (const [field, each] of fields) unpack(`${name}.${unquoted(field)}`, each, variables, levels - 1);
+  else
+    for (const [field, each] of fields)
+      unpack(`${name}.${unquoted(field)}`, each, variables, levels - 1);
 }
