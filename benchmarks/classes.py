@@ -48,21 +48,25 @@ HANG = "\n\ndef dfs_path(maze, start, end):\n    while True:\n        pass\n"
 
 def sources(right: int, wrong: int = 0, hanging: int = 0) -> dict[str, str]:
     """By file name. The kinds are spread through the class, and no two files are the same."""
+    hangs = [text + HANG for text in _texts(RIGHT, hanging)]
+    return _named([*_texts(RIGHT, right), *_texts(WRONG, wrong), *hangs])
 
-    def texts(paths: tuple[str, ...], number: int) -> list[str]:
-        return list(islice(cycle((ROOT / path).read_text("utf-8") for path in paths), number))
 
-    made = [*texts(RIGHT, right), *texts(WRONG, wrong), *(t + HANG for t in texts(RIGHT, hanging))]
+def _texts(paths: tuple[str, ...], number: int) -> list[str]:
+    return list(islice(cycle((ROOT / path).read_text("utf-8") for path in paths), number))
+
+
+def _named(texts: list[str]) -> dict[str, str]:
     return {
         f"student{index * 7919 % 100_003:06}.py": re.sub(r"\bmaze\b", f"maze_{index}", text)
-        for index, text in enumerate(made)
+        for index, text in enumerate(texts)
     }
 
 
-def slips(number: int, seed: int = 0) -> dict[str, str]:
+def slips(number: int, solvers: tuple[str, ...] = RIGHT, seed: int = 0) -> dict[str, str]:
     """Right solvers, each with one token of a function changed as a learner might."""
     dice, made = random.Random(seed), {}
-    for name, text in sources(number).items():
+    for name, text in _named(_texts(solvers, number)).items():
         lines = text.splitlines(keepends=True)
         tokens = [
             token

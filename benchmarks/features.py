@@ -1,6 +1,6 @@
 """Times each feature through its command, at the usual size and at ten times that.
 
-python benchmarks/features.py [check] [watch] [solve] [classes] [day] [wasm] [authoring]
+python benchmarks/features.py [check] [watch] [solve] [day] [wasm] [authoring] [starters]
 """
 
 import json
@@ -14,17 +14,9 @@ import zipfile
 from functools import partial
 from pathlib import Path
 from statistics import median
-from unittest.mock import patch
 
 from classes import HANG, ROOT, sources, write_class
-from grader.engine import grading
-from grader.engine.grader import Grader
-from grader.intake.whole_class import read_class
 from timing import MAZEGRADE, report, run, seconds, timed, watch_memory
-
-from grader import report as formats
-from grader.course.folder import Course
-from grader.intake.single import read_submission
 
 REFERENCE = ROOT / "reference/solver.py"
 ANY = (0, 1)
@@ -35,19 +27,9 @@ def check(scratch: Path) -> None:
     report("--help", timed(partial(run, MAZEGRADE, "--help"), 21))
     report("check, the reference", timed(partial(run, MAZEGRADE, "check", REFERENCE), 21))
     report("check, one function loops", timed(partial(run, MAZEGRADE, "check", hang, expect=ANY)))
-    with Grader(Course(ROOT)) as grader:
-        wrong = read_submission(ROOT / "examples/class/dara.py", grader.bank.functions)
-        with patch.object(grading, "_conclude", wraps=grading._conclude) as conclude:
-            result = grader.grade(wrong)
-        arguments = conclude.call_args_list[1].args  # of the exercise that fails
-    with Grader(Course(ROOT)) as fresh:
-        again = partial(grading._conclude, exercise=arguments[1], public=arguments[2], hidden={})
-        work = partial(fresh.try_out, wrong, partial(again, known=fresh.fingerprints))
-        assert fresh.bank
-        report("feedback on one failed exercise, with a new worker", timed(work))
-    for name in formats.FORMATS:
-        each = timed(partial(formats.render, result, name), 21)
-        report(f"one {name} report", f"{each * 1000:.2f} ms")
+    failing = partial(run, MAZEGRADE, "check", ROOT / "examples/class/dara.py", expect=ANY)
+    for name in ("table", "html"):  # the page has the replay
+        report(f"check, one bug, as {name}", timed(partial(failing, "--format", name), 11))
 
 
 def watch(scratch: Path) -> None:
@@ -84,11 +66,6 @@ def solve(scratch: Path) -> None:
         report(f"solve, {side}x{side}", text)
 
 
-def classes(scratch: Path) -> None:
-    folder = write_class(scratch / "class", sources(200))
-    report("200 right solvers", watch_memory(MAZEGRADE, "grade", folder, "--out", scratch / "out"))
-
-
 def day(scratch: Path) -> None:
     for size in (500, 5000):
         download, out = scratch / f"{size}.zip", scratch / f"out{size}"
@@ -97,10 +74,14 @@ def day(scratch: Path) -> None:
             for number, (name, text) in enumerate(files.items()):
                 archive.writestr(f"{name[:-3]}x_{name[7:-3]}_{number}_solver.py", text)
         command = (MAZEGRADE, "grade", download, "--out", out)
-        report(f"{size} mixed, intake", timed(partial(read_class, download, ["dfs_path"], None)))
         report(f"{size} mixed, from one zip", watch_memory(*command))
-        report(f"{size} mixed, unchanged rerun", timed(partial(run, *command), 3))
+        (out / "adjustments.csv").write_text(f"student,points,reason\n{student(out)},1,appeal\n")
+        report(f"{size} mixed, rerun after editing a sheet", timed(partial(run, *command)))
         report(f"{size} mixed, index.html opens", _open_page(out / "index.html"))
+
+
+def student(out: Path) -> str:
+    return next((out / "feedback").glob("*.json")).stem
 
 
 def _open_page(path: Path) -> float:
@@ -155,8 +136,24 @@ def authoring(scratch: Path) -> None:
         report(f"{times}x the cases, verify", timed(partial(inside, "verify")))
 
 
+def starters(scratch: Path) -> None:
+    for starter in sorted((ROOT / "starters").iterdir()):
+        course = scratch / starter.name
+        run(MAZEGRADE, "init", course, "--from", starter.name)
+        inside, reference = partial(run, MAZEGRADE, cwd=course), course / "reference/solver.py"
+        times = {"verify": timed(partial(inside, "verify"))}
+        times["check"] = timed(partial(inside, "check", reference), 5)
+        for size in (20, 200):
+            files = {f"{n}.py": f"{reference.read_text('utf-8')}# {n}\n" for n in range(size)}
+            folder = write_class(scratch / f"{starter.name}-{size}", files)
+            times[f"grade {size}"] = timed(
+                partial(inside, "grade", folder, "--out", f"{folder}-out")
+            )
+        report(starter.name, ", ".join(f"{name} {each:.2f} s" for name, each in times.items()))
+
+
 if __name__ == "__main__":
-    parts = {each.__name__: each for each in (check, watch, solve, classes, day, wasm, authoring)}
+    parts = {each.__name__: each for each in (check, watch, solve, day, wasm, authoring, starters)}
     for name in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as scratch:
             parts[name](Path(scratch))

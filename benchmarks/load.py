@@ -1,6 +1,7 @@
-"""Shows that scores do not depend on load: four busy processes a core, at three --jobs settings.
+"""Shows that scores depend on neither the back end nor the load. It grades every solver that the
+course ships, and some near a limit, with eight jobs beside two busy processes a core.
 
-python benchmarks/load.py [RUNS]
+python benchmarks/load.py
 """
 
 import csv
@@ -9,7 +10,6 @@ import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack
-from itertools import cycle, islice
 from pathlib import Path
 
 from classes import ROOT, write_class
@@ -24,32 +24,42 @@ HABITS = {
     "sleeps": "time.sleep(60 if len(maze) == 1 else 0)",
     "loops": "while len(maze) == 1: pass",
 }
+SANDBOXES = ("native", "wasm", "none")
+JOBS = 8
 SPIN = "import os\nparent = os.getppid()\nwhile os.getppid() == parent: pass"
 
 
-def scores(folder: Path, jobs: int) -> tuple[str, ...]:
-    out = tempfile.mkdtemp(dir=folder.parent)
-    text = run(MAZEGRADE, "grade", folder, "--out", out, "--jobs", jobs, "--format", "csv").decode()
-    return tuple(f"{row['student']} {row['score']}" for row in csv.DictReader(text.splitlines()))
+def scores(folder: Path, sandbox: str, jobs: int) -> tuple[str, ...]:
+    options = ("--sandbox", sandbox, "--jobs", jobs, "--format", "csv")
+    text = run(MAZEGRADE, "grade", folder, "--out", tempfile.mkdtemp(dir=folder.parent), *options)
+    rows = csv.DictReader(text.decode().splitlines())
+    return tuple(f"{row['student']} {row['score']}" for row in rows)
 
 
-def main(runs: int) -> bool:
+def main() -> bool:
     first = "    stack = [start]\n"
     files = {
-        f"{name}{copy}.py": "import time\n" + REFERENCE.replace(first, f"    {habit}\n{first}")
+        f"habit-{name}.py": "import time\n" + REFERENCE.replace(first, f"    {habit}\n{first}")
         for name, habit in HABITS.items()
-        for copy in range(3)
     }
+    shipped = {path.name: path.read_text("utf-8") for path in ROOT.glob("reference/*/*.py")}
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
-        folder = write_class(Path(scratch, "class"), files)
-        quiet = scores(folder, 2)
-        for _ in range(4 * (os.cpu_count() or 1)):
+        folder = write_class(Path(scratch, "class"), files | shipped)
+        quiet = scores(folder, "native", 2)
+        print(*(each for each in quiet if each.startswith("habit")), sep=", ")
+        for _ in range(2 * (os.cpu_count() or 1)):
             stack.callback(subprocess.Popen([sys.executable, "-c", SPIN]).kill)
-        same = sum(scores(folder, jobs) == quiet for jobs in islice(cycle((1, 2, 16)), runs))
-    print(*quiet[::3], sep=", ")
-    report("runs under load with the scores of a quiet run", f"{same} of {runs}")
-    return same != runs
+        changed = set()
+        for sandbox in SANDBOXES:
+            differ = set(scores(folder, sandbox, JOBS)) - set(quiet)
+            report(
+                f"{sandbox}: scores as in a quiet run",
+                f"{len(quiet) - len(differ)} of {len(quiet)}",
+            )
+            changed |= differ
+    print(*sorted(changed), sep="\n")
+    return bool(changed)
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 20))
+    sys.exit(main())

@@ -1,7 +1,7 @@
 """mazegrade beside its peers, in one run, on the same cases and the same submissions.
 
 pip install . gradescope-utils
-python benchmarks/versus.py [right] [mixed] [check]
+python benchmarks/versus.py [slips] [right] [mixed] [check]
 """
 
 import json
@@ -13,11 +13,12 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from classes import ROOT, sources, write_class
+from classes import RIGHT, ROOT, slips, sources, write_class
 from timing import MAZEGRADE, report, run, seconds
 
 HERE = Path(__file__).resolve().parent
 LONGEST_LIMIT = 1.5
+FIRST_RELEASE = "3c2c182"
 PYTEST = (
     *(sys.executable, "-m", "pytest", HERE / "pytest_peer.py", "-q", "--tb=no", "--assert=plain"),
     *("-c", os.devnull, "--rootdir", HERE, "-p", "no:cacheprovider", "-p", "pytest_timeout"),
@@ -36,8 +37,8 @@ def export_cases(path: Path, *options: str) -> Path:
     return path
 
 
-def with_pytest(cases: Path, solver: Path, schemas: Path | str = "", expect=(0,)) -> None:
-    variables = {"CASES": cases, "SOLVER": solver, "SCHEMAS": schemas}
+def with_pytest(cases: Path, solver: Path, expect=(0,)) -> None:
+    variables = {"CASES": cases, "SOLVER": solver}
     run(*PYTEST, expect=expect, PYTEST_DISABLE_PLUGIN_AUTOLOAD=1, **variables)
 
 
@@ -46,8 +47,14 @@ def on_every_core(work, folder: Path) -> None:
         list(pool.map(work, sorted(folder.glob("*.py"))))
 
 
-def grade(folder: Path) -> None:
-    run(MAZEGRADE, "grade", folder, "--out", tempfile.mkdtemp(dir=folder.parent))
+def grade(folder: Path, mazegrade: Path | str = MAZEGRADE) -> None:
+    run(mazegrade, "grade", folder, "--out", tempfile.mkdtemp(dir=folder.parent), cwd=folder.parent)
+
+
+def install_first_release(scratch: Path) -> Path:
+    run(sys.executable, "-m", "venv", scratch / "venv")
+    run(scratch / "venv/bin/pip", "install", f"git+{ROOT.as_uri()}@{FIRST_RELEASE}")
+    return scratch / "venv/bin/mazegrade"
 
 
 def compare(title: str, times: dict[str, float]) -> None:
@@ -56,10 +63,20 @@ def compare(title: str, times: dict[str, float]) -> None:
         report(f"  {name}", f"{time:7.3f} s   {time / times['mazegrade']:5.2f}x mazegrade's time")
 
 
+def slipping(scratch: Path) -> None:
+    """Each grades with its own built-in course. The first release's has fewer cases."""
+    graders = {"mazegrade": MAZEGRADE, "the first release": install_first_release(scratch)}
+    for mazegrade in graders.values():  # fills its cache
+        grade(write_class(Path(tempfile.mkdtemp(dir=scratch), "class"), slips(2)), mazegrade)
+    for title, files in (("varied solvers", slips(150)), ("the reference", slips(150, RIGHT[:1]))):
+        folder = write_class(scratch / title, files)
+        works = {name: partial(grade, folder, each) for name, each in graders.items()}
+        compare(f"Class of 150 one-token slips in {title}", seconds(works, 1))
+
+
 def right(scratch: Path) -> None:
     cases = export_cases(scratch / "all", "--hidden")
-    folder, peer = write_class(scratch / "right", sources(100)), (sys.executable, HERE / "peers.py")
-    with_schemas = partial(with_pytest, cases, schemas=ROOT / "exercises")
+    folder, peer = write_class(scratch / "right", sources(150)), (sys.executable, HERE / "peers.py")
     works = {
         "mazegrade": partial(grade, folder),
         "floor": partial(run, *peer, "floor", cases, *folder.glob("*.py")),
@@ -67,9 +84,8 @@ def right(scratch: Path) -> None:
             on_every_core, partial(run, *peer, "gradescope", cases), folder
         ),
         "pytest": partial(on_every_core, partial(with_pytest, cases), folder),
-        "pytest + jsonschema": partial(on_every_core, with_schemas, folder),
     }
-    compare("Class of 100 right solvers", seconds(works, 3))
+    compare("Class of 150 right solvers", seconds(works, 3))
 
 
 def mixed(scratch: Path) -> None:
@@ -90,6 +106,7 @@ def check(scratch: Path) -> None:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ("right", "mixed", "check"):
+    parts = {"slips": slipping, "right": right, "mixed": mixed, "check": check}
+    for name in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as scratch:
-            {"right": right, "mixed": mixed, "check": check}[name](Path(scratch))
+            parts[name](Path(scratch))

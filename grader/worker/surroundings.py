@@ -163,10 +163,9 @@ def lift_c_recursion_limit() -> None:
             for _ in range(min(levels, C_RECURSION)):
                 leave()
 
-        def start_thread(thread: threading.Thread) -> None:
+        def lift_in_a_new_thread(*event: object) -> None:
+            sys.setprofile(None)
             lift(sys.getrecursionlimit())
-            real_start(thread)
 
         lift(C_RECURSION)
-        real_start = vars(threading.Thread)["_bootstrap_inner"]
-        threading.Thread._bootstrap_inner = start_thread  # type: ignore[attr-defined,unused-ignore]
+        threading.setprofile(lift_in_a_new_thread)
