@@ -16,9 +16,9 @@ from typing import NamedTuple, TypeVar
 from grader.course.bank import Fingerprint
 from grader.result import Diagnosis
 
-from .patterns import Clue, Pattern, mazes_of, pattern_of
-from .signs import is_route, is_slip, spoils_search
-from .symptoms import OK, VAGUE, Symptom
+from .patterns import OK, Clue, Pattern, mazes_of, pattern_of
+from .signs import NO_ANSWER, VAGUE, is_route, is_slip, spoils_search
+from .symptoms import Symptom
 
 T = TypeVar("T")
 
@@ -168,9 +168,9 @@ class _Evidence:
         if suspect.pattern.is_about_order:  # a legal path by another route is always against it
             return suspect.alarms - self.spoilt
         theirs = _signs(_union(each.explains for each in others)) - _signs(suspect.explains)
-        excused = self.spoilt
-        if not suspect.pattern.is_about_form:
-            excused &= mazes_of(clue for clue in self.clues if clue[1] in theirs)
+        if suspect.pattern.is_about_form:
+            theirs, others = NO_ANSWER, [each for each in others if each.diagnosis]
+        excused = self.spoilt & mazes_of(clue for clue in self.clues if clue[1] in theirs)
         return suspect.alarms - excused - _union(each.pattern.spoils for each in others)
 
     def _lookalikes(

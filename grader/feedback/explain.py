@@ -1,36 +1,29 @@
 """Explains a failed exercise: its likely causes, costliest first, and a maze that shows one."""
 
-import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from grader.course.bank import Exercise
-from grader.frame import Frame
-from grader.intake.source import code_only
+from grader.judge.checks import Fault, exact_grid
 from grader.judge.verdict import Judgement
 from grader.result import Example, ExerciseResult
 from grader.sandbox.outcome import is_endless, went_over
-from grader.sandbox.replies import locate
 from grader.sandbox.runner import Runner
 
+from .definition import definition
 from .diagnose import Cause, diagnose
 from .example import to_example
-from .losses import Kind, Loss, kinds_of, losses, points_by_kind
-from .probes import Tried, first_step_not_found, is_journey, probe
-from .signs import is_slip
-from .symptoms import given_up, symptoms
+from .giving_up import with_place_of_giving_up
+from .losses import Loss, cost_of, losses
+from .probes import judged, probe
+from .signs import VAGUE, cell_sign, is_slip
+from .symptoms import Probe, Probes, is_journey
 from .watch import watch
 
 SMALL = 100  # cells: a maze that can be taken in at a glance
 ONLY_HIDDEN = "It passes every public case, but not every hidden one."
 ONLY_SLOW = "It is right on small mazes, so look for work that grows, such as searching a list."
-
-
-class _Failure(NamedTuple):
-    judgement: Judgement
-    kinds: set[Kind]
 
 
 def explain(
@@ -41,43 +34,34 @@ def explain(
     hidden: Sequence[Judgement],
 ) -> ExerciseResult:
     """Only the verdicts of hidden cases may be used, and the runner has seen none of them."""
-    frames, body = _definition(runner.source.files, exercise.function)
-    result = replace(result, frames=frames)
+    result = replace(result, frames=definition(runner, exercise).frames)
     if result.score is None:
         return replace(result, message=_grader_error_message([*public, *hidden]))
     if all(each.verdict == "not_attempted" for each in public):
         return replace(result, message=public[0].message)
-    tried = probe(runner, exercise, may_hang=any(is_endless(x.outcome) for x in (*public, *hidden)))
-    has_return = not body or bool(re.search(r"\breturn[ (]+(?!None\b)\S", body))
-    seen = symptoms(exercise, tried, has_return)
+    may_hang = any(is_endless(each.outcome) for each in (*public, *hidden))
+    probes = probe(runner, exercise, may_hang=may_hang)
     lost = losses(exercise, result, public)
-    doubtful = given_up(tried)
-    evidence = tuple(each for each in seen.items() if each[0] not in doubtful)
-    journeys = tuple(is_journey(exercise, case) for case in exercise.tiny)
-    causes = sorted(
-        diagnose(evidence, exercise.fingerprints, journeys),
-        key=lambda cause: (-_cost(cause, tried, lost), -len(cause.clues)),
-    )
-
-    tiny = {place: _Failure(tried[place], kinds_of(tried[place], seen[place])) for place in seen}
-    if causes:
-        failures = [tiny[place] for place in sorted({place for place, _ in causes[0].clues})]
-        failure = _clearest(failures, _kinds(causes[0], tried), lost)
-    else:
-        failures = [each for each in tiny.values() if each.kinds]
-        failures += [_Failure(*each) for loss in lost for each in loss.failures]
-        if not failures:
-            return replace(result, message=ONLY_HIDDEN)
-        failure = _clearest(failures, set(), lost)
-
+    causes = _causes(exercise, probes, lost)
     diagnoses = tuple(cause.diagnosis for cause in causes)
     result = replace(result, diagnosis=next(iter(diagnoses), None), diagnoses=diagnoses)
+
+    tiny = [each for each in probes.values() if each.symptom]
+    failures = [*tiny, *(each for loss in lost for each in loss.failures)]
+    if not failures:
+        return replace(result, message=ONLY_HIDDEN)
+    if causes:
+        chosen = _plainest(exercise, causes[0], probes)
+    else:
+        chosen = min(failures, key=lambda each: (-cost_of([each], lost), _size(exercise, each)))
+    failure = next((each for each in public if each.case is chosen.case), None)
+    failure = failure or judged(runner, exercise, chosen.case, chosen.outcome)
     if any(failure.outcome.frames == each.frames for each in runner.broken):
         # Code that does not parse fails on every maze alike.
         return replace(result, message=failure.message, frames=failure.outcome.frames)
-    is_slip_first = bool(causes) and all(is_slip(sign) for _, sign in causes[0].clues)
-    example = watch(runner, exercise, failure, _example(runner, exercise, failure, is_slip_first))
-    is_only_slow = went_over(failure.outcome, "time") and not any(seen.values())
+    example = _example(runner, exercise, failure, chosen.symptom if causes else frozenset())
+    example = watch(runner, exercise, failure, example)
+    is_only_slow = went_over(failure.outcome, "time") and not tiny
     return replace(
         result,
         message=f"{example.message} {ONLY_SLOW}" if is_only_slow else example.message,
@@ -86,55 +70,68 @@ def explain(
     )
 
 
-def _kinds(cause: Cause, tried: Tried) -> set[Kind]:
-    return {kind for place, sign in cause.clues for kind in kinds_of(tried[place], [sign])}
+def _causes(exercise: Exercise, probes: Probes, lost: Sequence[Loss]) -> list[Cause]:
+    symptoms = tuple((place, each.symptom) for place, each in probes.items())
+    journeys = tuple(is_journey(exercise, case) for case in exercise.tiny)
+    return sorted(
+        diagnose(symptoms, exercise.fingerprints, journeys),
+        key=lambda cause: (-cost_of(_showing(cause, probes).values(), lost), -len(cause.clues)),
+    )
 
 
-def _cost(cause: Cause, tried: Tried, lost: Sequence[Loss]) -> float:
-    kinds = _kinds(cause, tried)
-    return sum(loss.points for loss in lost if loss.kinds & kinds)
+def _showing(cause: Cause, probes: Probes) -> Probes:
+    """The probes that show it, each with only the signs that it explains."""
+    return {
+        place: each._replace(symptom=signs)
+        for place, each in probes.items()
+        if (signs := frozenset(sign for sign in each.symptom if (place, sign) in cause.clues))
+    }
 
 
-def _clearest(failures: list[_Failure], blamed: set[Kind], lost: Sequence[Loss]) -> Judgement:
-    """The smallest failure of the costliest kind: of the blamed kinds, if any are."""
-    points = points_by_kind(lost)
+def _plainest(exercise: Exercise, cause: Cause, probes: Probes) -> Probe:
+    """The smallest on which it shows by a sign of its own, with as little else wrong as can be."""
+    showing = _showing(cause, probes)
 
-    def rank(failure: _Failure) -> tuple[float, bool, int, int]:
-        case = failure.judgement.case
-        cost = max(points.get(kind, 0) for kind in failure.kinds & blamed or failure.kinds)
-        distractions = len(failure.kinds - blamed) if blamed else 0
-        return -cost, case.cells == 1, distractions, case.cells
+    def rank(place: int) -> tuple[object, ...]:
+        own = showing[place]
+        is_trivial, *size = _size(exercise, own)
+        return is_trivial, own.symptom <= VAGUE, len(probes[place].symptom - own.symptom), size
 
-    return min(failures, key=rank).judgement
+    return showing[min(showing, key=rank)]
+
+
+def _size(exercise: Exercise, failure: Probe) -> tuple[bool, bool, int]:
+    """A maze with nothing to search shows little, and one of a single cell shows nothing."""
+    case = failure.case
+    return not is_journey(exercise, case), case.cells == 1, case.cells
 
 
 def _example(
-    runner: Runner, exercise: Exercise, failure: Judgement, is_about_form: bool
+    runner: Runner, exercise: Exercise, failure: Judgement, blamed: frozenset[str]
 ) -> Example:
-    """Its message says more where the judge's first fault would hide what matters."""
+    """The judge names an answer's first fault. Where that is not the one that matters, this says
+    more. `blamed` are the signs of the first cause."""
     example, case, fault = to_example(exercise, failure), failure.case, failure.fault
+    is_about_form = blamed and all(map(is_slip, blamed))
     if failure.slips and failure.credit and failure.remaining and not is_about_form:
         beyond = f"With its form put right: {failure.remaining.message}"
         return replace(example, message=f"{example.message} {beyond}")
     if fault and fault.kind == "no-path" and case.cells > SMALL and not case.maze.goals:
-        step = first_step_not_found(runner, exercise, failure)
-        row, col = case.expected[step]
-        where = f"It gives up at step {step}: with the end moved to {(row, col)}, it finds none."
-        message = f"{example.message} {where}"
-        return replace(example, message=message, wrong_cell=(row, col), wrong_step=step)
+        return with_place_of_giving_up(runner, exercise, failure, example)
+    if fault and fault.kind == "cell" and (own := _fault_in_blamed_cells(failure, blamed)):
+        return replace(example, message=own.message, wrong_cell=own.cell, wrong_step=own.step)
     return example
 
 
-def _definition(files: dict[str, str], function: str) -> tuple[tuple[Frame, ...], str]:
-    """The function's `def` line, for tools that annotate the source, and the code under it."""
-    pattern = re.compile(rf"^def {re.escape(function)}\(.*(?:\n(?:[ \t#)].*)?)*", re.MULTILINE)
-    for path, text in files.items():
-        if definitions := list(pattern.finditer(text)):
-            found = definitions[-1]  # the one that runs
-            line = text.count("\n", 0, found.start()) + 1
-            frame = locate(files, path, line, function)
-            return (frame,) if frame else (), code_only(found[0])
-    return (), ""
+def _fault_in_blamed_cells(failure: Judgement, blamed: frozenset[str]) -> Fault | None:
+    maze, expected, got = failure.case.maze, failure.case.expected, failure.got
+    if not blamed or [*map(len, expected)] != [*map(len, maze.rows)]:
+        return None
+    only_blamed = [list(row) for row in expected]
+    for row, col in maze.cells():
+        if cell_sign(maze, (row, col), expected[row][col], got[row][col]) in blamed:
+            only_blamed[row][col] = got[row][col]
+    return exact_grid(maze, expected, only_blamed)
 
 
 def _grader_error_message(judgements: Iterable[Judgement]) -> str:

@@ -20,12 +20,13 @@ from grader.intake.submission import Submission
 from grader.judge.run import runner_for
 from grader.sandbox.backend import Sandbox
 
+from .patterns import spell
 from .probes import effort_marks, probe
-from .symptoms import Symptom, spell, symptoms
+from .symptoms import Symptom
 
 FINGERPRINTS = "reference/mistakes/fingerprints.json"
 Variants = list[str]  # for each way of making a mistake, its symptoms, separated by spaces
-VERSION = "4"  # of how symptoms are taken and named: raise it when that changes
+VERSION = "5b"  # of how symptoms are taken and named: raise it when that changes
 
 
 def fingerprints(
@@ -70,7 +71,8 @@ def _observe(mistake: Mistake, bank: Bank, exercise: Exercise, sandbox: Sandbox)
 
     def run(source: str) -> dict[int, Symptom]:
         with runner_for(bank, Submission(mistake.name, {"solver.py": source}), sandbox) as runner:
-            return symptoms(exercise, probe(runner, exercise, may_hang=True, is_whole=True))
+            probes = probe(runner, exercise, may_hang=True, is_whole=True)
+        return {place: each.symptom for place, each in probes.items()}
 
     for orders in mistake.variants():
         runs = [run(orders[0])]

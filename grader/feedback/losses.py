@@ -1,16 +1,15 @@
 """Traces lost points to the kinds of failure that lost them, so that the costliest comes first."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from grader.course.bank import Exercise
 from grader.judge.verdict import Judgement
 from grader.result import ExerciseResult
-from grader.sandbox.outcome import Answered, is_endless
+from grader.sandbox.outcome import Answered, answer_of, is_endless
 
-from .signs import ROUTE, is_route, is_slip
-from .symptoms import symptom
+from .signs import CRASH, ENDLESS, ROUTE, is_route, is_slip
+from .symptoms import Probe, symptom
 
 MAX_CELLS = 1000  # a wrong answer to a larger maze is not read again for its signs
 
@@ -19,21 +18,16 @@ class Kind(NamedTuple):
     """Failures of one kind most likely have one cause."""
 
     sign: str
-    place: tuple[str, int] | None = None  # the file and line of a crash
-    has_answer: bool = True  # False where there is no path
+    place: tuple[str, int] | None  # the file and line of a crash
+    has_answer: bool  # False where there is no path
 
 
 class Loss(NamedTuple):
     """What one group lost, and the public failures that decided it."""
 
     points: float
-    failures: list[tuple[Judgement, set[Kind]]]
-
-    @property
-    def kinds(self) -> set[Kind]:
-        """A slip of form is not to blame where something worse is wrong too."""
-        kinds = {kind for _, each in self.failures for kind in each}
-        return {kind for kind in kinds if not is_slip(kind.sign)} or kinds
+    failures: list[Probe]
+    kinds: set[Kind]
 
 
 def losses(exercise: Exercise, result: ExerciseResult, public: Sequence[Judgement]) -> list[Loss]:
@@ -43,8 +37,11 @@ def losses(exercise: Exercise, result: ExerciseResult, public: Sequence[Judgemen
         failed = [case for case in group.cases if case.name in judged and case.verdict != "passed"]
         least = min((case.credit for case in failed), default=1)
         weakest = [judged[case.name] for case in failed if case.credit == least]
-        failures = [(each, _kinds_of(exercise, each)) for each in weakest]
-        found.append(Loss(group.max_score * (1 - least), failures))
+        failures = [_as_probe(exercise, each) for each in _smallest_of_each_fault(weakest)]
+        kinds = _kinds(failures)
+        # A slip of form is not to blame where something worse is wrong too.
+        kinds = {kind for kind in kinds if not is_slip(kind.sign)} or kinds
+        found.append(Loss(group.max_score * (1 - least), failures, kinds))
     # A gate also costs the other groups a share of what their own cases earned.
     beyond = result.max_score - (result.score or 0) - sum(loss.points for loss in found)
     for index, (planned, group) in enumerate(zip(exercise.groups, result.groups)):
@@ -53,25 +50,37 @@ def losses(exercise: Exercise, result: ExerciseResult, public: Sequence[Judgemen
     return found
 
 
-def kinds_of(judgement: Judgement, signs: Iterable[str]) -> set[Kind]:
-    outcome = judgement.outcome
-    has_place = outcome.frames and not is_endless(outcome)
-    place = (outcome.frames[-1].file, outcome.frames[-1].line) if has_place else None
-    if not isinstance(outcome, Answered):
-        signs = ["endless" if is_endless(outcome) else "crash"]
-    has_answer = judgement.case.expected is not None
-    return {Kind(ROUTE if is_route(sign) else sign, place, has_answer) for sign in signs}
+def cost_of(failures: Iterable[Probe], lost: Iterable[Loss]) -> float:
+    """The points of the groups that failures of these kinds decided."""
+    kinds = _kinds(failures)
+    return sum(loss.points for loss in lost if not kinds.isdisjoint(loss.kinds))
 
 
-def points_by_kind(found: Iterable[Loss]) -> dict[Kind, float]:
-    points: dict[Kind, float] = defaultdict(float)
-    for loss in found:
-        for kind in sorted(loss.kinds, key=str):
-            points[kind] += loss.points
-    return points
+def _smallest_of_each_fault(failures: list[Judgement]) -> Iterable[Judgement]:
+    largest_first = sorted(failures, key=lambda each: each.case.cells, reverse=True)
+    return {_fault(each): each for each in largest_first}.values()
 
 
-def _kinds_of(exercise: Exercise, judgement: Judgement) -> set[Kind]:
-    if judgement.case.cells > MAX_CELLS and isinstance(judgement.outcome, Answered):
-        return {Kind("large")}
-    return kinds_of(judgement, symptom(exercise, judgement))
+def _fault(failure: Judgement) -> object:
+    kinds = [fault.kind for fault in (failure.fault, failure.remaining) if fault]
+    return *kinds, failure.slips, failure.outcome.frames[-1:], failure.case.expected is None
+
+
+def _as_probe(exercise: Exercise, failure: Judgement) -> Probe:
+    is_large = failure.case.cells > MAX_CELLS and answer_of(failure.outcome)
+    signs = frozenset({"large"}) if is_large else symptom(exercise, failure)
+    return Probe(failure.case, failure.outcome, signs)
+
+
+def _kinds(failures: Iterable[Probe]) -> set[Kind]:
+    kinds: set[Kind] = set()
+    for case, outcome, signs in failures:
+        has_answer = case.expected is not None
+        if isinstance(outcome, Answered):
+            kinds |= {Kind(ROUTE if is_route(sign) else sign, None, has_answer) for sign in signs}
+        elif is_endless(outcome):
+            kinds.add(Kind(ENDLESS, None, has_answer))
+        else:
+            place = next(((frame.file, frame.line) for frame in outcome.frames[-1:]), None)
+            kinds.add(Kind(CRASH, place, has_answer))
+    return kinds

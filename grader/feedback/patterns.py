@@ -1,12 +1,16 @@
-"""What a fingerprint predicts, as sets that can be held against a solver's symptoms."""
+"""Spells out a mistake's symptoms as a fingerprint, and reads one back as what it predicts.
 
-from collections.abc import Iterable
+In that spelling a space separates mazes, `|` the orders of neighbours, and `+` signs.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from .signs import is_route, spoils_search
-from .symptoms import OK, read_word
+from .symptoms import Symptom
 
+OK = "."
 Clue = tuple[int, str]  # a maze's place among those tried, and a sign seen on it
 
 
@@ -20,6 +24,16 @@ class Pattern(NamedTuple):
     @property
     def is_about_form(self) -> bool:
         return not self.spoils and not self.is_about_order
+
+
+def spell(runs: Sequence[Mapping[int, Symptom]]) -> str:
+    """The runs are of one mistake, in different orders of neighbours, the task's first."""
+
+    def word(place: int) -> str:
+        options = ("+".join(sorted(run.get(place, ()))) or OK for run in runs)
+        return "|".join(dict.fromkeys(options))
+
+    return " ".join(map(word, range(max(map(len, runs)))))
 
 
 @lru_cache(maxsize=2000)
@@ -56,7 +70,7 @@ class _Prediction(NamedTuple):
 
 @cache
 def _prediction(word: str) -> _Prediction:
-    options = read_word(word)
+    options = [set(option.split("+")) - {OK} for option in word.split("|")]
     faults = [{sign for sign in option if not is_route(sign)} for option in options]
     possible = set.union(*faults)
     spoils = any(map(spoils_search, possible)) or any(map(is_route, options[0]))

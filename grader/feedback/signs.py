@@ -8,32 +8,37 @@ from itertools import pairwise
 from typing import Any
 from zlib import crc32
 
+from grader.course.bank import Case, Exercise
+from grader.judge.answer import Unreadable, read_answer
 from grader.judge.checks import is_cells, is_rows
-from grader.judge.slips import SLIPS, repairs
+from grader.judge.slips import SLIPS, Repair, repairs
 from grader.mazes.maze import OPEN, WALL, Cell, Maze, is_inside
 
 ROUTE = "route-"  # a legal path in another order, followed by a hash of it
-NOTHING = "nothing"
+NOTHING, CRASH, ENDLESS = "nothing", "crash", "endless"
+ASTRAY = "astray"  # a path that does not lead from the start to the end
 WALLS_KEPT = "walls-kept"
 START_AGAIN = "start-again"
 # These leave the search itself in plain view.
 SLIP_SIGNS = {*SLIPS, WALLS_KEPT, START_AGAIN}
+# These leave none of it in view.
+NO_ANSWER = {"IndexError", CRASH, ENDLESS, NOTHING}
+# Many different bugs give these.
+VAGUE = {*NO_ANSWER, "unreached", "low", "high"}
 
 
-def answer_signs(kind: str, is_exact: bool, maze: Maze, expected: Any, got: Any) -> set[str]:
-    """`is_exact` says that only the expected answer is right, and not any that is as good."""
+def answer_signs(exercise: Exercise, case: Case, answer: bytes) -> set[str]:
+    """Of the first way to read it that leaves the search unspoilt, or else of the likeliest."""
+    try:
+        got = read_answer(answer)
+    except Unreadable:
+        return set()
+    if exercise.answer == "path" and case.expected and got == []:
+        return {NOTHING}
     readings = []
-    for answer, slips in repairs(kind, maze, expected, got):
-        if kind == "path":
-            faults = _path_signs(is_exact, maze, expected, answer)
-        elif kind == "grid" and is_rows(expected) and is_rows(answer):
-            faults = _grid_signs(maze, expected, answer)
-        else:
-            faults = _value_signs(kind, expected, answer)
-        if faults and "start-value" in slips:  # then it may be one wrong distance among others
-            faults, slips = faults | {"start"}, tuple(set(slips) - {"start-value"})
-        readings.append(faults | {_exact_slip(slip, maze, got) for slip in slips})
-        if not any(map(spoils_search, faults)):
+    for repair in repairs(exercise.answer, case.maze, case.expected, got):
+        readings.append(_signs(exercise, case, got, repair))
+        if not any(map(spoils_search, readings[-1])):
             return readings[-1]
     return readings[0]
 
@@ -50,6 +55,25 @@ def spoils_search(sign: str) -> bool:
     return not is_slip(sign) and not is_route(sign)
 
 
+def _signs(exercise: Exercise, case: Case, got: Any, repair: Repair) -> set[str]:
+    maze, expected, answer, slips = case.maze, case.expected, repair.answer, set(repair.slips)
+    if exercise.answer == "path":
+        faults = _path_signs(exercise.check == "exact", maze, expected, answer)
+        if "start-left-out" in slips and answer[1:] and not maze.is_move(*answer[:2]):
+            faults = {ASTRAY}
+    elif exercise.answer == "grid" and is_rows(expected) and is_rows(answer):
+        faults = _grid_signs(maze, expected, answer)
+    else:
+        faults = _value_signs(exercise.answer, expected, answer)
+    if ASTRAY in faults:  # then it is chance that undoing a slip brought it any nearer
+        return faults
+    if faults - {"unreached"}:  # wrong distances can look shifted by chance
+        slips.discard("counts-from-one")
+    if faults and "start-value" in slips:  # then it may be one wrong distance among others
+        faults, slips = faults | {"start"}, slips - {"start-value"}
+    return faults | {_exact_slip(slip, maze, got) for slip in slips}
+
+
 def _exact_slip(slip: str, maze: Maze, got: Any) -> str:
     """To the judge it is enough that the start or a wall is wrong. What it holds tells us why."""
     if slip not in ("start-value", "wall-value"):
@@ -64,6 +88,7 @@ def _exact_slip(slip: str, maze: Maze, got: Any) -> str:
 
 
 def _path_signs(is_exact: bool, maze: Maze, expected: Any, got: Any) -> set[str]:
+    """`is_exact` says that only the expected path is right, and not any that is as short."""
     if not got and (got is None or got == []):
         return {NOTHING} if expected else set()
     if not is_cells(got):
@@ -72,7 +97,7 @@ def _path_signs(is_exact: bool, maze: Maze, expected: Any, got: Any) -> set[str]
     faults = _cell_faults(maze, path) | _step_faults(maze, path)
     is_guess = not expected and len(path) == 2 and bool(faults & {"gap", "diagonal"})
     if path[0] != maze.start or maze.missed_goal(path) or is_guess:
-        return {"astray"} | (faults & {"negative"})
+        return {ASTRAY} | (faults & {"negative"})
     if faults or got == expected:
         return faults
     if is_exact:
@@ -112,13 +137,15 @@ def _grid_signs(maze: Maze, expected: Any, got: Any) -> set[str]:
     if (len(expected), len(expected[0]) if expected else 0) != maze.size:
         return _value_signs("value", expected, got)
     return {
-        _cell_sign(maze, (row, col), expected[row][col], got[row][col])
-        for row, col in maze.cells()
-        if got[row][col] != expected[row][col]
+        cell_sign(maze, (row, col), wanted, given)
+        for row, rows in enumerate(zip(expected, got))
+        if rows[0] != rows[1]
+        for col, (wanted, given) in enumerate(zip(*rows))
+        if wanted != given
     }
 
 
-def _cell_sign(maze: Maze, cell: Cell, wanted: Any, given: Any) -> str:
+def cell_sign(maze: Maze, cell: Cell, wanted: Any, given: Any) -> str:
     if cell == maze.start:
         return "start"
     is_wall = maze.rows[cell[0]][cell[1]] != OPEN

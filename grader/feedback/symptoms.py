@@ -1,118 +1,72 @@
-"""A symptom is the set of signs that one call showed. A fingerprint spells out one for each maze.
-
-In that spelling a space separates mazes, `|` the orders of neighbours, and `+` signs.
-"""
+"""A symptom is the set of signs that one call showed: none, if it passed."""
 
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from grader.course.bank import Exercise
+from grader.course.bank import Case, Exercise
+from grader.judge.checks import is_rows
 from grader.judge.verdict import Judgement
-from grader.sandbox.outcome import (
-    Answered,
-    Crashed,
-    Outcome,
-    answer_of,
-    is_endless,
-    raised,
-)
+from grader.sandbox.outcome import Answered, Crashed, Outcome, answer_of, is_endless
 
-from .signs import NOTHING, answer_signs
+from .signs import CRASH, ENDLESS, NOTHING, answer_signs, spoils_search
 
 Symptom = frozenset[str]
 
-OK = "."
-# Many different bugs give these.
-VAGUE = {"IndexError", "crash", "endless", NOTHING, "unreached", "low", "high"}
+HABIT = 3  # mazes with no path, on which a solver must do the same for that to be its habit
+_TELLING_ERRORS = ("IndexError", "NameError", "UnboundLocalError", "AttributeError", "SyntaxError")
 _PYTHON_2 = ("Missing parentheses in call to", "'xrange' is not", "'raw_input' is not", "'Queue'")
-_TYPOS = ("NameError", "UnboundLocalError", "AttributeError", "SyntaxError")
+_RETURNS_A_VALUE = re.compile(r"\breturn[ (]+(?!None\b|print\b)\S")
+_USES_WHAT_REVERSE_GIVES = re.compile(r"(\breturn|=) *[\w.]+\.reverse\(\)")
 
 
-def symptoms(
-    exercise: Exercise, tried: Mapping[int, Judgement], has_return: bool = True
-) -> dict[int, Symptom]:
-    """`has_return` says whether the function has a `return` with a value anywhere in it."""
-    seen = {place: symptom(exercise, judgement) for place, judgement in tried.items()}
-    unanswered = [judgement for place, judgement in tried.items() if NOTHING in seen[place]]
-    has_answers = any(
-        NOTHING not in seen[place] and answer_of(each.outcome) and each.case.expected
-        for place, each in tried.items()
-    )
-    if has_answers or not _prints_instead(unanswered, has_return):
-        return seen
-    return {
-        place: frozenset({"printed"}) if NOTHING in signs else signs
-        for place, signs in seen.items()
-    }
+class Probe(NamedTuple):
+    """One call on a tiny maze."""
+
+    case: Case
+    outcome: Outcome
+    symptom: Symptom
+
+
+Probes = dict[int, Probe]  # by the case's place among the tiny mazes and then the rooms
 
 
 def symptom(exercise: Exercise, judgement: Judgement) -> Symptom:
-    case, outcome = judgement.case, judgement.outcome
+    outcome = judgement.outcome
     if judgement.verdict == "passed":
         return frozenset()
     if is_endless(outcome):
-        return frozenset({"endless"})
+        return frozenset({ENDLESS})
     if not isinstance(outcome, Answered):
         return frozenset({_crash(outcome) if isinstance(outcome, Crashed) else "missing"})
-    is_exact = exercise.check == "exact"
-    signs = answer_signs(exercise.answer, is_exact, case.maze, case.expected, judgement.got)
+    signs = answer_signs(exercise, judgement.case, outcome.answer)
     return frozenset(signs or {judgement.fault.kind if judgement.fault else "wrong"})
 
 
-def spell(runs: Sequence[Mapping[int, Symptom]]) -> str:
-    """The runs are of one mistake, in different orders of neighbours."""
-
-    def word(place: int) -> str:
-        options = ("+".join(sorted(run.get(place, ()))) or OK for run in runs)
-        return "|".join(dict.fromkeys(options))
-
-    return " ".join(map(word, range(max(map(len, runs)))))
-
-
-def read_word(word: str) -> list[Symptom]:
-    """The symptom in each order of neighbours, the task's first."""
-    return [frozenset(option.split("+")) - {OK} for option in word.split("|")]
+def read_together(exercise: Exercise, probes: Probes, code: str) -> Probes:
+    """Some symptoms mean something else beside those of the other mazes, or beside the code."""
+    probes = _with_sign(probes, _given_up(probes), NOTHING)
+    unanswered = [place for place, each in probes.items() if NOTHING in each.symptom]
+    has_answers = any(
+        answer_of(outcome) and NOTHING not in signs and is_journey(exercise, case)
+        for case, outcome, signs in probes.values()
+    )
+    if has_answers:
+        return probes
+    return _with_sign(probes, unanswered, _why_nothing([probes[at] for at in unanswered], code))
 
 
-def given_up(tried: Mapping[int, Judgement]) -> list[int]:
-    """A solver may crash whenever there is no path. On these mazes there is one, and it crashes on
-    the same line. It may only have found none, so they are no evidence of a second crash."""
-    no_path = [each.outcome for each in tried.values() if each.case.expected is None]
-    answered = sum(isinstance(outcome, Answered) for outcome in no_path)
-    lines = Counter(outcome.frames[-1:] for outcome in no_path if _has_run_out(outcome))
-    line, count = max(lines.items(), key=lambda item: item[1], default=((), 0))
-    if count < max(5, 9 * answered) or not any(map(_gets_through, tried.values())):
-        return []
-    return [
-        place
-        for place, (case, outcome, *_) in tried.items()
-        if case.expected and _has_run_out(outcome) and outcome.frames[-1:] == line
-    ]
+def is_journey(exercise: Exercise, case: Case) -> bool:
+    """Whether its answer takes any searching. None does not, nor a matrix with no distances."""
+    answer = case.expected
+    if exercise.answer == "grid" and is_rows(answer):
+        return any(type(value) is int and value > 0 for row in answer for value in row)
+    return bool(answer) and (exercise.answer != "path" or len(answer) > 1)
 
 
-def _has_run_out(outcome: Outcome) -> bool:
-    """As from an empty stack, or from asking how the end was reached."""
-    return raised(outcome, IndexError) or raised(outcome, KeyError)
-
-
-def _gets_through(judgement: Judgement) -> bool:
-    """Whether it finds a path of more than a step."""
-    expected, got = judgement.case.expected, judgement.repaired
-    return all(isinstance(path, list) and len(path) > 2 for path in (expected, got))
-
-
-def _prints_instead(unanswered: Sequence[Judgement], has_return: bool) -> bool:
-    """A solver that never finds a path, and prints as it goes, also returns only None."""
-    if len({each.outcome.printed for each in unanswered}) <= 2:
-        return False
-    digits = [
-        (re.sub(r"\D", "", each.case.answer.decode()), re.sub(r"\D", "", each.outcome.printed))
-        for each in unanswered
-        if each.case.cells > 4
-    ]
-    matches = sum(answer in shown and len(shown) < len(answer) + 4 for answer, shown in digits)
-    return not has_return or matches > 0.5 * len(digits)
+def _with_sign(probes: Probes, places: Sequence[int], sign: str) -> Probes:
+    return probes | {at: probes[at]._replace(symptom=frozenset({sign})) for at in places}
 
 
 def _crash(crash: Crashed) -> str:
@@ -120,6 +74,57 @@ def _crash(crash: Crashed) -> str:
         return "python-2"
     if crash.error in ("IndentationError", "TabError"):
         return "indentation"
-    if crash.error == "IndexError" and "empty" not in crash.message:  # not a pop from an empty list
-        return crash.error
-    return crash.error if crash.error in _TYPOS else "crash"
+    return crash.error if crash.error in _TELLING_ERRORS and not _has_run_out(crash) else CRASH
+
+
+def _has_run_out(crash: Crashed) -> bool:
+    """As from an empty stack or queue, or from asking how an end was reached that was not."""
+    if crash.error != "IndexError":
+        return crash.error == "KeyError"
+    reads_the_top = any(re.search(r"\[-1\](?!\[)", frame.source) for frame in crash.frames[-1:])
+    return reads_the_top or "empty" in crash.message
+
+
+def _given_up(probes: Mapping[int, Probe]) -> list[int]:
+    """A solver may crash, or return [start], whenever there is no path. On these mazes there is
+    one, and it does the same. So it found none, and that is the symptom."""
+    no_path = Counter(_last_resort(each) for each in probes.values() if each.case.expected is None)
+    habit = next((each for each, times in no_path.most_common() if each and times >= HABIT), None)
+    if not habit or not any(map(_gets_through, probes.values())):
+        return []
+    return [at for at, each in probes.items() if each.case.expected and _last_resort(each) == habit]
+
+
+def _last_resort(probe: Probe) -> object:
+    """What it did, if code may do that when its search has found nothing."""
+    outcome, maze = probe.outcome, probe.case.maze
+    if isinstance(outcome, Crashed):
+        return _has_run_out(outcome) and outcome.frames[-1:]
+    if not any(map(spoils_search, probe.symptom)) and probe.case.expected:
+        return None
+    start, end = b"[%d,%d]" % maze.start, b"[%d,%d]" % maze.end
+    stubs = {b"[%s]" % start: "start", b"[%s]" % end: "end", b"[%s,%s]" % (start, end): "both"}
+    return (stubs | {b"0": "zero"}).get(answer_of(outcome))
+
+
+def _gets_through(probe: Probe) -> bool:
+    """Whether it finds a path of more than a step."""
+    path = probe.case.expected
+    return type(path) is list and len(path) > 2 and not any(map(spoils_search, probe.symptom))
+
+
+def _why_nothing(unanswered: Sequence[Probe], code: str) -> str:
+    """For a solver that returns only None. So does a search that never arrives, and it takes more
+    than that to tell why."""
+    if _USES_WHAT_REVERSE_GIVES.search(code):
+        return "none-from-reverse"
+    if len({each.outcome.printed for each in unanswered}) <= 2:
+        return NOTHING
+    digits = [
+        (re.sub(r"\D", "", each.case.answer.decode()), re.sub(r"\D", "", each.outcome.printed))
+        for each in unanswered
+        if each.case.cells > 4
+    ]
+    matches = sum(answer in shown and len(shown) < len(answer) + 4 for answer, shown in digits)
+    never_returns = code and not _RETURNS_A_VALUE.search(code)
+    return "printed" if never_returns or matches > len(digits) / 2 else NOTHING

@@ -6,12 +6,17 @@
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 UNREACHED = 0
 DIAGONALS = [(-1, 1), (1, 1), (1, -1), (-1, -1)]
-DIAGONALS_FIRST = False
-# Variant: DIAGONALS_FIRST = True
+PLACES = (4, 5, 6, 7)  # of the diagonals, among the eight moves
+# Variant: PLACES = (0, 1, 2, 3)
+# Variant: PLACES = (1, 3, 5, 7)
+# Variant: PLACES = (0, 2, 5, 7); DIAGONALS.sort()
 
 
 def neighbours(maze, cell):
-    for down, right in DIAGONALS + MOVES if DIAGONALS_FIRST else MOVES + DIAGONALS:
+    moves = list(MOVES)
+    for place, diagonal in zip(PLACES, DIAGONALS):
+        moves.insert(place, diagonal)
+    for down, right in moves:
         row, col = cell[0] + down, cell[1] + right
         if 0 <= row < len(maze) and 0 <= col < len(maze[0]) and maze[row][col] == 0:
             yield row, col

@@ -2,7 +2,7 @@
 the search: go back and try the next neighbour. Look at where you return.
 """
 
-# Band: 0-10%
+# Band: 0-20%
 
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 

@@ -9,7 +9,7 @@ UNREACHED = 0
 CHECKED = "rb"  # of top, right, bottom and left
 MARKS_WRAP = True
 CATCHES = ZERO_IS_UNSEEN = False
-STOPS_EARLY = False
+STOPS = "at the end"
 # Variant: CATCHES = True
 # Variant: ZERO_IS_UNSEEN = True
 # Variant: CATCHES = ZERO_IS_UNSEEN = True
@@ -19,8 +19,10 @@ STOPS_EARLY = False
 # Variant: CHECKED = "trb"; MARKS_WRAP = False
 # Variant: CHECKED = "rbl"; MARKS_WRAP = False
 # Variant: MARKS_WRAP = False; CATCHES = True
-# Variant: STOPS_EARLY = True
-# Variant: MARKS_WRAP = False; STOPS_EARLY = True
+# Variant: STOPS = "on sight"
+# Variant: STOPS = "never"
+# Variant: MARKS_WRAP = False; STOPS = "on sight"
+# Variant: MARKS_WRAP = False; STOPS = "never"
 
 
 def neighbours(maze, cell):
@@ -69,14 +71,13 @@ def bfs_steps(maze, start):
 
 def shortest_path(maze, start, end):
     queue, seen = [[start]], {start}
-    while queue:
-        path = queue.pop(0)
-        if path[-1] == end:
+    for path in queue:
+        if path[-1] == end and STOPS != "never":
             return path
         for cell in neighbours(maze, path[-1]):
             if key(maze, cell) not in seen:
                 seen.add(key(maze, cell))
                 queue.append([*path, cell])
-                if STOPS_EARLY and cell == end:
+                if cell == end and STOPS == "on sight":
                     return queue[-1]
-    return None
+    return next((path for path in queue if path[-1] == end), None)

@@ -9,15 +9,17 @@ MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 UNREACHED = 0
 CHECKED = "tl"  # of top, right, bottom and left
 MARKS_WRAP = True
-STOPS_EARLY = False
+STOPS = "at the end"
 # Variant: CHECKED = "trl"
 # Variant: CHECKED = "tbl"
 # Variant: CHECKED = ""
 # Variant: CHECKED = "tb"
 # Variant: CHECKED = "rl"
 # Variant: CHECKED = ""; MARKS_WRAP = False
-# Variant: STOPS_EARLY = True
-# Variant: CHECKED = ""; STOPS_EARLY = True
+# Variant: STOPS = "on sight"
+# Variant: STOPS = "never"
+# Variant: CHECKED = ""; STOPS = "on sight"
+# Variant: CHECKED = ""; STOPS = "never"
 
 
 def neighbours(maze, cell):
@@ -63,14 +65,13 @@ def bfs_steps(maze, start):
 
 def shortest_path(maze, start, end):
     queue, seen = [[start]], {start}
-    while queue:
-        path = queue.pop(0)
-        if path[-1] == end:
+    for path in queue:
+        if path[-1] == end and STOPS != "never":
             return path
         for cell in neighbours(maze, path[-1]):
             if key(maze, cell) not in seen:
                 seen.add(key(maze, cell))
                 queue.append([*path, cell])
-                if STOPS_EARLY and cell == end:
+                if cell == end and STOPS == "on sight":
                     return queue[-1]
-    return None
+    return next((path for path in queue if path[-1] == end), None)

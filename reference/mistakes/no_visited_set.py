@@ -2,7 +2,7 @@
 has a loop: remember every cell that you have been to.
 """
 
-# Band: 55-90%
+# Band: 20-90%
 # Band: 10-40% in bfs_steps
 
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]

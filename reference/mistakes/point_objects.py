@@ -1,5 +1,5 @@
-"""Your path holds objects of your own class. Use them inside your search if you like, but
-return each cell as a (row, col) tuple.
+"""Your path holds more than cells: objects of your own, or entries with something extra. Use them
+inside your search if you like, but return each cell as a (row, col) tuple.
 """
 
 # Band: 75-90%

@@ -2,7 +2,7 @@
 only the dead end: the junction before it may have another way to try.
 """
 
-# Band: 10-40%
+# Band: 5-55%
 
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 

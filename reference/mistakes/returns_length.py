@@ -1,5 +1,7 @@
 """You return a number, or True, rather than the path. The task asks for the cells on the way,
 returned and not just printed: a list of (row, col) tuples.
+
+bfs_steps: You return one number. The task asks for a matrix, with the number of moves to each cell.
 """
 
 # Band: 0%
@@ -9,6 +11,7 @@ COUNTS, NO_PATH = True, None
 # Variant: NO_PATH = -1
 # Variant: NO_PATH = 0
 # Variant: COUNTS, NO_PATH = False, False
+# Variant: COUNTS = False
 
 
 def neighbours(maze, cell):
@@ -31,6 +34,16 @@ def dfs_path(maze, start, end):
         else:
             stack.pop()
     return NO_PATH
+
+
+def bfs_steps(maze, start):
+    steps, queue = {start: 0}, [start]
+    for here in queue:
+        for cell in neighbours(maze, here):
+            if cell not in steps:
+                steps[cell] = steps[here] + 1
+                queue.append(cell)
+    return max(steps.values())
 
 
 def shortest_path(maze, start, end):

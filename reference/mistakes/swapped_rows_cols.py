@@ -8,8 +8,9 @@ you make.
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 UNREACHED = 0
 SWAPPED = "bounds"
-STOPS_EARLY = False
+STOPS = "at the end"
 # Variant: SWAPPED = "lookup"
+# Variant: SWAPPED = "lookup bounds"
 # Variant: SWAPPED = "bounds answer"
 # Variant: SWAPPED = "answer"
 # Variant: SWAPPED = "marks"
@@ -17,7 +18,8 @@ STOPS_EARLY = False
 # Variant: SWAPPED = "marks start"
 # Variant: SWAPPED = "bounds start"
 # Variant: SWAPPED = "bounds answer start"
-# Variant: STOPS_EARLY = True
+# Variant: STOPS = "on sight"
+# Variant: STOPS = "never"
 
 
 def neighbours(maze, cell):
@@ -72,14 +74,13 @@ def bfs_steps(maze, start):
 
 def shortest_path(maze, start, end):
     queue, seen = [[start]], {start}
-    while queue:
-        path = queue.pop(0)
-        if path[-1] == end:
+    for path in queue:
+        if path[-1] == end and STOPS != "never":
             return path
         for cell in neighbours(maze, path[-1]):
             if cell not in seen:
                 seen.add(cell)
                 queue.append([*path, cell])
-                if STOPS_EARLY and cell == end:
+                if cell == end and STOPS == "on sight":
                     return queue[-1]
-    return None
+    return next((path for path in queue if path[-1] == end), None)

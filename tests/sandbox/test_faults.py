@@ -125,7 +125,8 @@ def test_any_reply_is_an_outcome_or_stops_the_worker(kind, payload, serial):
 def test_any_answer_can_be_judged_diagnosed_and_drawn(kind_and_check, answer):
     """With a schema that allows anything, as an author's might."""
     from grader.feedback.example import to_example
-    from grader.feedback.symptoms import spell, symptom
+    from grader.feedback.patterns import spell
+    from grader.feedback.symptoms import symptom
     from grader.report.failure import describe_example
 
     kind, name = kind_and_check

@@ -1,0 +1,42 @@
+"""From each cell you go on to only one neighbour, so you miss the other ways at a fork.
+Breadth-first search queues them all: look for a `break`, or an `elif` that should be an `if`.
+"""
+
+# Band: 0-20%
+
+MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+UNREACHED = 0
+
+
+def neighbours(maze, cell):
+    for down, right in MOVES:
+        row, col = cell[0] + down, cell[1] + right
+        if 0 <= row < len(maze) and 0 <= col < len(maze[0]) and maze[row][col] == 0:
+            yield row, col
+
+
+def bfs_steps(maze, start):
+    steps = [[UNREACHED] * len(maze[0]) for _ in maze]
+    steps[start[0]][start[1]] = 0
+    queue, seen = [start], {start}
+    for here in queue:
+        for row, col in neighbours(maze, here):
+            if (row, col) not in seen:
+                seen.add((row, col))
+                steps[row][col] = steps[here[0]][here[1]] + 1
+                queue.append((row, col))
+                break
+    return steps
+
+
+def shortest_path(maze, start, end):
+    queue, seen = [[start]], {start}
+    for path in queue:
+        if path[-1] == end:
+            return path
+        for cell in neighbours(maze, path[-1]):
+            if cell not in seen:
+                seen.add(cell)
+                queue.append([*path, cell])
+                break
+    return None
