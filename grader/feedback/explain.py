@@ -17,7 +17,7 @@ from .example import to_example
 from .giving_up import with_place_of_giving_up
 from .losses import Loss, cost_of, losses
 from .probes import judged, probe
-from .signs import VAGUE, cell_sign, is_slip
+from .signs import SLIP_SIGNS, VAGUE, cell_sign, is_slip
 from .symptoms import Probe, Probes, is_journey
 from .watch import watch
 
@@ -95,7 +95,8 @@ def _plainest(exercise: Exercise, cause: Cause, probes: Probes) -> Probe:
     def rank(place: int) -> tuple[object, ...]:
         own = showing[place]
         is_trivial, *size = _size(exercise, own)
-        return is_trivial, own.symptom <= VAGUE, len(probes[place].symptom - own.symptom), size
+        is_plain = not own.symptom <= VAGUE | SLIP_SIGNS
+        return is_trivial, not is_plain, len(probes[place].symptom - own.symptom), size
 
     return showing[min(showing, key=rank)]
 
