@@ -236,7 +236,7 @@ class Solver:
         given = SimpleNamespace(**given, run_program=self._run_program)
         return self.call_py.call(SimpleNamespace(**names), given)
 
-    def _run_program(self, text: str) -> str:
+    def _run_program(self, text: str, **_: object) -> str:
         stdin, printed = io.TextIOWrapper(io.BytesIO(text.encode())), io.StringIO()
         with patch.object(sys, "stdin", stdin), redirect_stdout(printed), suppress(SystemExit):
             exec(self.code, {"__name__": "__main__"})

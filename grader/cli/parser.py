@@ -107,7 +107,7 @@ def _solve(command: ArgumentParser) -> None:
     """Draw the reference's answer for a maze file."""
     add = command.add_argument
     add("maze", type=Path, metavar="MAZE")
-    add("--exercise", required=True, metavar="NAME")
+    add("--exercise", metavar="NAME", help="needed if the course has several")
     _ends(command)
     add("--format", choices=("table", "json"), default="table")
 
@@ -134,7 +134,7 @@ def _init(command: ArgumentParser) -> None:
         "--from",
         dest="source",
         metavar="NAME|DIR",
-        help="a starter (stack-lab, informed-search, stdin-program, eight-moves), "
+        help="a starter (stack-lab, informed-search, stdin-program, eight-moves, blank), "
         "or an earlier course",
     )
 

@@ -84,12 +84,17 @@ class Course:
         found = [self._read_exercise(path) for path in folders if any(path.iterdir())]
         if not found:
             raise InputError(
-                f"{self.toml.parent} has no exercise. Add a folder with exercise.toml."
+                f"{self.toml.parent} has no exercise. Add a folder with an exercise.toml, "
+                "as in mazegrade's docs/exercises.md."
             )
         return sorted(found, key=lambda each: (each.settings.order, each.name))
 
-    def exercise(self, name: str) -> ExerciseFolder:
-        return choose_exercise(name, {each.name: each for each in self.exercises})
+    def exercise(self, name: str | None) -> ExerciseFolder:
+        """A course's only exercise needs no name."""
+        by_name = {each.name: each for each in self.exercises}
+        if name is None and len(by_name) > 1:
+            raise InputError(f"Add --exercise, with one of: {', '.join(by_name)}.")
+        return choose_exercise(name or self.exercises[0].name, by_name)
 
     @property
     def functions(self) -> Collection[str]:

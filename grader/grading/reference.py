@@ -93,9 +93,8 @@ class Reference:
         return replace(bank, exercises=tuple(exercises))
 
     def cases(self, folder: ExerciseFolder) -> Cases:
-        return Cases(
-            self.course, folder, partial(self._make, folder), partial(self._solves, folder)
-        )
+        make, solves = partial(self._make, folder), partial(self._solves, folder)
+        return Cases(self.course, folder, make, solves)
 
     def outline(self, folder: ExerciseFolder) -> Exercise:
         """The exercise without its cases."""

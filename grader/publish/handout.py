@@ -18,6 +18,14 @@ from .parcel import Parcel, engine, read_folder, refuse_inside, stock, write_fol
 from .tasks import read_tasks
 
 WRITTEN = f"{FOLDER}/written.json"  # a hash of each file, to tell later which ones a student edited
+FUNCTION_HABITS = (
+    "Printing, global variables and demo code at the bottom of your file cost nothing.\n"
+    "Your functions cannot use files or the network, or ask for input."
+)
+PROGRAM_HABITS = (
+    "What your program prints is its answer, so print anything else with `file=sys.stderr`.\n"
+    "It cannot use files or the network."
+)
 
 
 def handout_parcel(course: Course, sandbox: Sandbox) -> tuple[Parcel, str]:
@@ -31,8 +39,14 @@ def handout_parcel(course: Course, sandbox: Sandbox) -> tuple[Parcel, str]:
         f"| {f'`{each.function}`' if each.function else 'a program'} | {each.points} |"
         for each in bank.exercises
     )
-    python = course.settings.python
-    parcel = stock("handout", title=bank.title, python=python, tasks=tasks, revision=revision)
+    parcel = stock(
+        "handout",
+        title=bank.title,
+        python=course.settings.python,
+        tasks=tasks,
+        revision=revision,
+        habits=FUNCTION_HABITS if bank.functions else PROGRAM_HABITS,
+    )
     parcel |= own | engine(f"{FOLDER}/", course, for_staff=False)
     parcel[COURSE_FILE] = msgspec.json.encode(Contents(replace(bank, revision=revision)))
     refuse_leaks(parcel, course, bank)

@@ -9,29 +9,34 @@ from support import (
     ROOT,
     check,
     edit,
-    exercise_scores,
     grade,
     mazegrade,
     mistake,
+    sections,
     small_course,
     with_body,
     write,
 )
 
+from grader.cli import main
 from grader.course.folder import Course
 from grader.errors import InputError
-from grader.publish.new_course import find_source
+from grader.publish.new_course import create_course, find_source
 
 DFS = "exercises/dfs-path/exercise.toml"
 
 
 @pytest.fixture
 def small(tmp_path):
-    return small_course(tmp_path / "course")
+    course = small_course(tmp_path / "course")
+    for task in course.glob("exercises/*/README.md"):  # its examples are of groups that are gone
+        task.write_text("# A task\n")
+    return course
 
 
 def follow_the_guide(course):
-    """Returns the guide's solver."""
+    """Makes the guide's course, and returns its solver."""
+    create_course(course, find_source("blank"))
     guide = (ROOT / "docs/exercises.md").read_text("utf-8")
     steps = dict(re.findall(r"`([\w/.-]+)`:\n\n```\w+\n(.*?)```", guide, re.DOTALL))
     assert len(steps) == 4
@@ -43,7 +48,7 @@ def follow_the_guide(course):
     check = re.search(r"```python\n(def check.*?)```", guide, re.DOTALL)[1]
     write(course, {"exercises/keys/check.py": check})
     edit(course / "exercises/keys/exercise.toml", "[maze]", 'check = "custom"\n[maze]')
-    return f"{REFERENCE}\n\n{steps['reference/solver.py']}"
+    return steps["reference/solver.py"]
 
 
 def test_the_built_in_course_is_sound():
@@ -78,17 +83,20 @@ def test_init_renews_an_earlier_course(small, tmp_path):
         find_source("stacklab")
 
 
-def test_the_guide_adds_an_exercise(small, tmp_path):
-    right = follow_the_guide(small)
-    assert "keys" in mazegrade("verify", cwd=small).stdout
+def test_the_guide_adds_an_exercise(tmp_path):
+    course = tmp_path / "course"
+    right = follow_the_guide(course)
+    assert "The course is sound" in mazegrade("verify", cwd=course).stdout
     sources = {
         "right": right,
-        "over": right.replace("frozenset()): 0", "frozenset()): 1"),
-        "any-key": right.replace("mark.lower() in keys", "keys"),
+        "over": right.replace("[0]: 0", "[0]: 1"),
+        "any-key": right.replace("mark.lower() not in keys", "not keys"),
     }
-    results = grade(tmp_path, sources, cwd=small)
-    assert [exercise_scores(results[name])[2] for name in sources] == [10, 0, 0]
-    mazegrade("handout", tmp_path / "handout", cwd=small)
+    results = grade(tmp_path, sources, cwd=course)
+    assert [results[name]["score"] for name in sources] == [10, 0, 0]
+    write(tmp_path, {"maze.txt": "bSBE"})
+    assert "Answer: 4" in mazegrade("solve", tmp_path / "maze.txt", cwd=course).stdout
+    mazegrade("handout", tmp_path / "handout", cwd=course)
     task = (tmp_path / "handout/tasks/keys.md").read_text("utf-8")
     assert ">>> fewest_moves(['a..A.'], (0, 2), (0, 4))\n6\n" in task
     write(tmp_path / "handout", {"solver.py": sources["over"]})
@@ -96,13 +104,31 @@ def test_the_guide_adds_an_exercise(small, tmp_path):
 
 
 @pytest.mark.parametrize(("broken", "words"), [("1 / 0", "at line 1"), ("False", "neither")])
-def test_a_broken_check_leaves_the_score_blank(small, tmp_path, broken, words):
-    wrong = follow_the_guide(small).replace("frozenset()): 0", "frozenset()): 1")
-    write(small, {"exercises/keys/check.py": f"def check(*args): return {broken}"})
-    result = check(tmp_path, wrong, "--course", small, "--exercise", "keys")
+def test_a_broken_check_leaves_the_score_blank(tmp_path, broken, words):
+    course = tmp_path / "course"
+    wrong = follow_the_guide(course).replace("[0]: 0", "[0]: 1")
+    write(course, {"exercises/keys/check.py": f"def check(*args): return {broken}"})
+    result = check(tmp_path, wrong, "--course", course)
     assert (
         result["score"] is None and "check.py" in result["problem"] and words in result["problem"]
     )
+
+
+def test_a_rolling_ball_gets_mazes_that_it_can_solve(tmp_path, capsys):
+    course = tmp_path / "course"
+    create_course(course, find_source("blank"))
+    write(course, dict(sections("rolling-ball.txt")))
+    assert main(["verify", "--course", str(course)]) == 0
+    capsys.readouterr()
+    main(["cases", "--hidden", "--format", "json", "--course", str(course)])
+    cases = json.loads(capsys.readouterr().out)
+    rooms, halls = (
+        [case for case in cases if case["group"] == name] for name in ("rooms", "halls")
+    )
+    assert [case["expected"] for case in rooms[:2]] == [-1, 3]
+    assert len(rooms) == 18 and all(case["expected"] > 0 for case in rooms[2:])
+    assert len({str(case["args"]) for case in halls}) > 4  # though it draws from the module
+    assert all(case["expected"] == case["args"][1][1] for case in halls)
 
 
 def test_points_and_fixtures_can_change(small, tmp_path):
@@ -153,9 +179,10 @@ def test_numpy_can_be_imported_only_when_the_course_lists_it(small, tmp_path):
         ("reference/solver.py", "stack = [start]", "stack = [strat]", ["line", "NameError"]),
     ],
 )
-def test_a_mistake_in_a_course_file_is_named(small, file, old, new, words):
+def test_a_mistake_in_a_course_file_is_named(small, capsys, file, old, new, words):
     edit(small / file, old, new)
-    error = mazegrade("cases", cwd=small, expect=2).stderr
+    assert main(["cases", "--course", str(small)]) == 2
+    error = capsys.readouterr().err
     assert all(word in error for word in [file.rpartition("/")[2], *words]), error
 
 

@@ -2,18 +2,17 @@
 
 import json
 import shutil
-from contextlib import ExitStack
 from functools import cache
 
 import pytest
 from msgspec.structs import replace
-from support import CONFINED, ROOT, edit, mazegrade, write
+from support import CONFINED, ROOT, edit, mazegrade, sections, shared_sandbox, write
 
 from grader.course.bank import Rule
 from grader.course.folder import Course
 from grader.errors import InputError
 from grader.grading.grade import grade
-from grader.grading.prepare import load_bank, open_sandbox
+from grader.grading.prepare import load_bank
 from grader.intake.submission import Submission
 from grader.publish.handout import handout_parcel
 
@@ -23,31 +22,29 @@ STACK, SEARCH, PROGRAM = (
 )
 
 
-@pytest.fixture(scope="module")
-def mark():
-    """Grades one exercise of a starter, on its public cases."""
-    with ExitStack() as sandboxes:
+@cache
+def bank_of(starter):
+    return load_bank(Course(ROOT / "starters" / starter), shared_sandbox(CONFINED[0]), "secret")
 
-        @cache
-        def opened(kind):
-            return sandboxes.enter_context(open_sandbox(kind, Course(ROOT)))
 
-        @cache
-        def bank_of(starter):
-            return load_bank(Course(ROOT / "starters" / starter), opened(CONFINED[0]))
+def mark(starter, exercise, source, kind=CONFINED[0], rules=None, groups=slice(None), **helpers):
+    """Grades one exercise of a starter."""
+    bank = bank_of(starter)
+    [chosen] = bank.only(exercise).exercises
+    chosen = replace(chosen, rules=rules or chosen.rules, groups=chosen.groups[groups])
+    files = {"solver.py": source} | {f"{name}.py": text for name, text in helpers.items()}
+    result = grade(replace(bank, exercises=(chosen,)), Submission("x", files), shared_sandbox(kind))
+    return result.exercises[0]
 
-        def mark(starter, exercise, source, kind=CONFINED[0], rules=None, groups=None, **helpers):
-            bank, sandbox = bank_of(starter), opened(kind)
-            [chosen] = bank.only(exercise).exercises
-            chosen = replace(
-                chosen, rules=rules or chosen.rules, groups=chosen.groups[groups or slice(None)]
-            )
-            files = {"solver.py": source} | {f"{name}.py": text for name, text in helpers.items()}
-            return grade(
-                replace(bank, exercises=(chosen,)), Submission("x", files), sandbox
-            ).exercises[0]
 
-        yield mark
+def solvers():
+    """Each is headed by its exercise, its points or their range, and its name."""
+    for starter in STARTERS:
+        sources = dict(sections(f"starters/{starter}.txt"))
+        prelude = sources.pop("prelude", "")
+        for header, source in sources.items():
+            exercise, points, name = header.split()
+            yield pytest.param(starter, exercise, prelude + source, points, id=f"{exercise}/{name}")
 
 
 @pytest.fixture
@@ -60,9 +57,7 @@ def copy_of(tmp_path):
 
 
 def handout_of(folder):
-    course = Course(folder)
-    with open_sandbox("auto", course) as sandbox:
-        return handout_parcel(course, sandbox)
+    return handout_parcel(Course(folder), shared_sandbox(CONFINED[0]))
 
 
 @pytest.mark.parametrize("starter", STARTERS)
@@ -77,12 +72,18 @@ def test_a_starter_is_sound_and_its_handout_grades(starter, tmp_path):
     assert json.loads(mazegrade("check", "--format", "json", cwd=handout).stdout)["score"] == 100
 
 
-def test_calls_effort_and_rules_work_in_wasm(mark):
+@pytest.mark.parametrize(("starter", "exercise", "source", "points"), list(solvers()))
+def test_a_solver_earns_what_a_teacher_would_give(starter, exercise, source, points):
+    least, _, most = points.partition("-")
+    assert int(least) <= mark(starter, exercise, source).score <= int(most or least)
+
+
+def test_calls_effort_and_rules_work_in_wasm():
     first, third = slice(1), slice(2, 3)
     blind = SEARCH.replace("problem, problem.estimate)", "problem, lambda cell: 0)")
     assert mark("informed-search", "a-star", SEARCH, "wasm", groups=third).score == 10
     assert mark("informed-search", "a-star", blind, "wasm", groups=third).score == 0
-    assert mark("stdin-program", "steps", PROGRAM, "wasm", groups=first).score == 30
+    assert mark("stdin-program", "steps", PROGRAM, "wasm", groups=first).score == 25
     source = (ROOT / "starters/stack-lab/reference/mistakes/recursive.py").read_text("utf-8")
     assert len(mark("stack-lab", "solve-maze", source, "wasm", groups=first).breaches) == 2
 
@@ -90,7 +91,7 @@ def test_calls_effort_and_rules_work_in_wasm(mark):
 # Effort
 
 
-def test_uniform_cost_search_earns_half_of_a_star(mark):
+def test_uniform_cost_search_earns_half_of_a_star():
     blind = SEARCH.replace("problem, problem.estimate)", "problem, lambda cell: 0)")
     result = mark("informed-search", "a-star", blind)
     assert result.score == 20
@@ -98,13 +99,11 @@ def test_uniform_cost_search_earns_half_of_a_star(mark):
 
 
 def test_the_worker_never_holds_the_map():
-    course = Course(ROOT / "starters/informed-search")
-    with open_sandbox("auto", course) as sandbox:
-        bank = load_bank(course, sandbox).only("a-star")
+    bank = bank_of("informed-search").only("a-star")
     assert {tuple(case.named) for _, _, case in bank.cases()} == {("start", "end")}
 
 
-def test_a_provided_file_is_always_the_courses(mark):
+def test_a_provided_file_is_always_the_courses():
     result = mark("informed-search", "cheapest-path", SEARCH, groups=slice(1), problems="1 / 0")
     assert result.is_passed
 
@@ -129,10 +128,10 @@ def test_a_provided_file_is_always_the_courses(mark):
     ],
     ids=["prompt", "printed-prompt", "labels", "one-line", "lists", "row-missing", "echo"],
 )
-def test_only_the_numbers_of_a_programs_matrix_count(mark, old, new, is_right):
+def test_only_the_numbers_of_a_programs_matrix_count(old, new, is_right):
     assert old in PROGRAM
     result = mark("stdin-program", "steps", PROGRAM.replace(old, new), groups=slice(2, 4))
-    assert result.score == (35 if is_right else 0)
+    assert result.score == (25 if is_right else 0)
 
 
 # Rules about the code
@@ -167,7 +166,7 @@ def at_the_start(line, above=""):
     ],
     ids=["unused", "token-use", "decorated", "unused-recursion", "mutual-recursion", "no-self"],
 )
-def test_rules_follow_what_the_code_does(mark, source, score):
+def test_rules_follow_what_the_code_does(source, score):
     assert mark("stack-lab", "solve-maze", source, groups=slice(2)).score == score
 
 
@@ -186,7 +185,7 @@ def test_rules_follow_what_the_code_does(mark, source, score):
         ("sorted", "def sorted(items): return items\n", "sorted([])", False),
     ],
 )
-def test_a_forbidden_name_is_shown_where_it_is_used(mark, name, above, line, is_used):
+def test_a_forbidden_name_is_shown_where_it_is_used(name, above, line, is_used):
     rules = (Rule(forbid=(name,)),)
     result = mark(
         "stack-lab", "solve-maze", at_the_start(line, above), rules=rules, groups=slice(1)
@@ -195,7 +194,7 @@ def test_a_forbidden_name_is_shown_where_it_is_used(mark, name, above, line, is_
     assert [each.frame.source for each in result.breaches] == [line] * is_used
 
 
-def test_code_that_stops_the_watching_is_flagged(mark):
+def test_code_that_stops_the_watching_is_flagged():
     source = at_the_start("sys.setprofile(None)", "import sys\n")
     [breach] = mark("stack-lab", "solve-maze", source, groups=slice(1)).breaches
     assert "could not be checked" in breach.message and breach.points == 0
@@ -227,6 +226,15 @@ def test_code_that_stops_the_watching_is_flagged(mark):
             "{case.maze}",
             "{maze}",
             "call.py line 6.*NameError",
+        ),
+        ("eight-moves", "exercises/clear-path/call.py", "def call", "def run", "has no call"),
+        ("eight-moves", "reference/solver.py", "return -1", "return {-1}", "a set.*sorted"),
+        (
+            "eight-moves",
+            "exercises/clear-path/exercise.toml",
+            'ends = "wall"',
+            'ends = "wall", solvable = true, public = 1',
+            "too few of 2,000 'rooms' mazes",
         ),
         (
             "eight-moves",
@@ -261,7 +269,7 @@ def test_code_that_stops_the_watching_is_flagged(mark):
             "exercises/stack/cases.py",
             "sizes[name] += 1",
             "size[name] += 1",
-            "cases.py line 15.*NameError",
+            "cases.py line 16.*NameError",
         ),
         (
             "stack-lab",
@@ -275,7 +283,7 @@ def test_code_that_stops_the_watching_is_flagged(mark):
             "exercises/stack/exercise.toml",
             "length = 16",
             "lenght = 16",
-            "cases.py: .*'lenght'",
+            "cases.py fails .*'lenght'",
         ),
         (
             "stack-lab",
@@ -306,7 +314,7 @@ def test_code_that_stops_the_watching_is_flagged(mark):
             "call.py would give students count_steps",
         ),
     ],
-    ids=range(14),
+    ids=range(17),
 )
 def test_a_mistake_in_course_code_is_named(copy_of, starter, file, old, new, words):
     course = copy_of(starter)
@@ -325,9 +333,7 @@ def test_a_hidden_fixture_is_graded_and_stays_out_of_the_handout(copy_of):
     )
     parcel, revision = handout_of(folder)
     assert not any(b"the-secret-trap" in content for content in parcel.values())
-    course = Course(folder)
-    with open_sandbox("auto", course) as sandbox:
-        [exercise] = load_bank(course, sandbox, "x").exercises
+    [exercise] = load_bank(Course(folder), shared_sandbox(CONFINED[0]), "x").exercises
     trap = exercise.groups[1].hidden[-1]
     assert (trap.name, trap.expected) == ("winding-hidden-7", 4)
     assert trap.maze not in {case.maze for case in exercise.tiny}

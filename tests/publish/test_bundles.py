@@ -7,7 +7,7 @@ import sys
 import zipfile
 
 import pytest
-from support import REFERENCE, edit, mazegrade, mistake, needs_linux, run, with_body, write
+from support import REFERENCE, edit, mazegrade, needs_linux, run, with_body, write
 
 from grader.cache import cache_folder
 from grader.report import render
@@ -16,10 +16,8 @@ from grader.result import Result
 pytestmark = needs_linux
 SUBMISSIONS = [
     pytest.param({"hw/solver.py": REFERENCE}, 100, id="right"),
-    pytest.param({"solver.py": REFERENCE + mistake("other_order")}, 95, id="wrong"),
-    pytest.param(
-        {"solver.py": with_body("dfs_path", "while len(maze) == 1: pass")}, 96, id="hanging"
-    ),
+    pytest.param({"solver.py": with_body("dfs_path", "return [start]")}, 65, id="wrong"),
+    pytest.param({"solver.py": with_body("dfs_path", "while True: pass")}, 65, id="hanging"),
     pytest.param({"notes.txt": "sorry"}, 0, id="missing"),
 ]
 
@@ -53,7 +51,7 @@ def test_gradescope(autograder, files, score):
     assert results["output_format"] == "text"
     for test in results["tests"]:
         assert ("score" in test) == (test.get("visibility") == "after_published")
-    assert score != 95 or "other-order" in results["tests"][0]["output"]
+    assert score != 65 or "dfs_path(" in results["tests"][0]["output"]
 
 
 def test_gradescope_gets_no_score_when_the_grader_breaks(autograder):

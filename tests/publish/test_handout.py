@@ -18,10 +18,12 @@ from support import (
     mistake,
     needs_linux,
     run,
+    with_body,
     write,
 )
 
 WRONG = REFERENCE + mistake("negative_index")
+NO_DFS = with_body("dfs_path", "return 1 / 0")  # it earns 65
 
 
 def git(folder, *arguments):
@@ -123,14 +125,14 @@ def test_a_students_work_is_never_overwritten(course, handout, tmp_path):
 
 @needs_linux
 def test_the_workflows_run_in_a_clean_clone(handout, tmp_path):
-    write(handout, {"solver.py": WRONG})
+    write(handout, {"solver.py": NO_DFS})
     commit_all(handout)
     git(tmp_path, "clone", "-q", handout, "clone")
     clone, summary = tmp_path / "clone", tmp_path / "summary.md"
     assert not (clone / ".mazegrade/packages").exists()
     log = run_steps(clone / ".github/workflows/check.yml", clone, 1, GITHUB_STEP_SUMMARY=summary)
     assert "::error file=solver.py,line=" in log
-    assert "74/100 (provisional)" in summary.read_text() and "S start" in summary.read_text()
+    assert "65/100 (provisional)" in summary.read_text() and "S start" in summary.read_text()
     job = yaml.safe_load((clone / ".gitlab-ci.yml").read_text())["check"]
     check_py(clone, *job["script"][0].split()[2:], expect=1)
     assert ElementTree.parse(clone / job["artifacts"]["reports"]["junit"]).findall(".//failure")
@@ -142,7 +144,7 @@ def test_the_staff_workflow_grades_repositories(tmp_path):
     course = tmp_path / "course"
     mazegrade("init", course)
     commits = {}
-    for name, source in (("ada", REFERENCE), ("bo", WRONG)):
+    for name, source in (("ada", REFERENCE), ("bo", NO_DFS)):
         mazegrade("handout", tmp_path / name, cwd=course)
         commits[name] = commit_all(write(tmp_path / name, {"solver.py": source}))
     listing = f"\ufeffada {(tmp_path / 'ada').as_uri()}\r\n\r\nbo, {tmp_path / 'bo'}\r\ncy {tmp_path / 'gone'}"
@@ -150,7 +152,7 @@ def test_the_staff_workflow_grades_repositories(tmp_path):
     mazegrade("bundle", "github", ".", cwd=course)
     run_steps(course / ".github/workflows/grade.yml", course, 2, python=sys.executable)
     rows = {name: (row["score"], row["commit"]) for name, row in grades(course / "results").items()}
-    assert rows == {"ada": ("100", commits["ada"]), "bo": ("74", commits["bo"]), "cy": ("", "")}
+    assert rows == {"ada": ("100", commits["ada"]), "bo": ("65", commits["bo"]), "cy": ("", "")}
 
 
 @pytest.fixture
