@@ -8,6 +8,7 @@ from support import (
     FUNCTIONS,
     IS_LINUX,
     REFERENCE,
+    ROOT,
     SANDBOXES,
     check,
     exercise_scores,
@@ -258,3 +259,9 @@ def test_state_kept_between_calls_is_noted_and_costs_nothing(tmp_path):
     assert result["score"] == 35 and result["exercises"][0]["diagnosis"] is None
     assert "second call of dfs_path" in result["notes"][0]
     assert check(tmp_path, submission(), "--exercise", "dfs-path")["notes"] == []
+
+
+def test_deep_recursion_through_a_builtin_works_in_a_thread(tmp_path):
+    source = (ROOT / "reference/accepted/recursive_through_builtins.py").read_text("utf-8")
+    arguments = ("--exercise", "dfs-path", "--sandbox", WITH_THREADS)
+    assert check(tmp_path, source + IN_THREAD, *arguments)["score"] == 35
