@@ -50,7 +50,7 @@ def near_miss(
         remaining = last = answer_fault(exercise, check, case, answer) if slips else fault
         is_broken = remaining and remaining.kind in ("revisit", "jump", "wrong-end")
         cells = list(map(tuple, answer)) if is_broken and len(case.expected or ()) > 1 else []
-        if mended := _mend(case.maze, cells):
+        if mended := cells and _mend(case.maze, cells):
             keeps *= BROKEN_PATH_KEEPS if len(set(cells)) == len(cells) else REVISITING_PATH_KEEPS
             answer = list(map(list, mended))
             last = None if answer == case.expected else check(case.maze, case.expected, answer)
@@ -86,6 +86,8 @@ def _mend(maze: Maze, cells: list[Cell]) -> list[Cell] | None:
     stops at the end. That is what tells it from a guess, such as a list of every open cell.
     """
     goals = maze.goals or (maze.end,)
+    if set(goals).isdisjoint(cells) and not set(_neighbours(maze, maze.end)).isdisjoint(cells):
+        cells = [*cells, maze.end]  # it saw the end, and stopped before listing it
     arrival = next((index for index, cell in enumerate(cells) if cell in goals), None)
     if arrival is None or cells[0] != maze.start or maze.rules.may_revisit:
         return None
