@@ -16,7 +16,7 @@ from .same_code.signatures import Signatures, signatures
 from .submissions import Job, is_foreign
 
 MOST_NAMED = 3
-MOST_LINKED = 20
+MOST_LINKED = 10
 NO_TIME = (
     "Nothing was taken off. Look up the time in the LMS, and add any penalty to adjustments.csv, "
     "unless the LMS takes off its own."

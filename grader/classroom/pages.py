@@ -141,7 +141,7 @@ def _link(student: str) -> str:
 
 
 def _render(template: str, **values: Any) -> str:
-    return printable(_environment().get_template(template).render(values))
+    return _environment().get_template(template).render(values)
 
 
 @cache

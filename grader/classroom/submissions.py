@@ -81,9 +81,8 @@ def within_cut_off(
 
     def judged(each: Submission) -> Submission:
         late = deadline.lateness(each.student, each.origin)
-        return (
-            replace(each, problem=f"It was handed in {late.reason}.") if late.is_cut_off else each
-        )
+        problem = f"It was handed in {late.reason}." if late.is_cut_off else each.problem
+        return replace(each, problem=problem)
 
     up_to = {}
     for each in submissions:

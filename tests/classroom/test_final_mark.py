@@ -127,7 +127,7 @@ def test_marks_survive_a_spreadsheet_and_sorting(tmp_path, text):
 
 def test_adjustments_that_were_sorted_above_the_header_count(tmp_path):
     found = entries(
-        tmp_path, adjustments="ada,-10,late\nchen-wei,+5,\nstudent,points,reason\nada,1,x"
+        tmp_path, adjustments="ada,-10,late\nchen-wei,+5,\nstudent,points,reason\nada,1,2"
     )
     points = {student: [each.points for each in found[student].adjustments] for student in found}
     assert points == {"ada": [-10, 1], "chen-wei": [5]}
@@ -145,6 +145,10 @@ def test_adjustments_that_were_sorted_above_the_header_count(tmp_path):
         ("2/13/2027 5:00 PM", "2027-02-13T17:00"),
         ("2/13/27 12:30 AM", "2027-02-13T00:30"),
         ("13-02-2027 17:00", "2027-02-13T17:00"),
+        ("5-Feb-27", "2027-02-05T23:59"),
+        ("5 Feb 2027 17:00:00", "2027-02-05T17:00"),
+        ("February 5, 2027", "2027-02-05T23:59"),
+        ("2027-02-05 오후 5:00", "2027-02-05T17:00"),
         ("2/5/2027 17:00\n007;2/13/2027", "2027-02-05T17:00"),
         ("05/02/2027 17:00\n007;13/02/2027", "2027-02-05T17:00"),
         ("2/5/2027 17:00\nenrolled;2/13/2027", "2027-02-05T17:00"),
@@ -176,6 +180,7 @@ def test_a_date_survives_a_spreadsheet_in_any_locale(tmp_path, typed, due):
         ("adjustments", "ada,1", "no header"),
         ("adjustments", 'student,points,reason\nada,1,"x\n007,2,y', "stray quote"),
         ("adjustments", "student,points\nZoë,1".encode("cp1252"), "CSV UTF-8"),
+        ("marks", 'student,style,comment\n"ada,8,Good; tidy"', "no submission is from 'ada,8,"),
         ("marks", "student,style\nada,11", "from 0 to 10"),
         ("marks", "student,style\nada,-1", "from 0 to 10"),
         ("marks", "student,style\nada,1\nAda,2", "line 3: an earlier line"),

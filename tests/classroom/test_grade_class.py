@@ -177,7 +177,7 @@ def test_a_submission_never_chooses_its_course(room):
     out = ("--out", room.out)
     assert "inside the submissions" in mazegrade("grade", "..", *out, cwd=inside, expect=2).stderr
     handout = room.folder / "handout"
-    mazegrade("handout", handout, "--course", room.course)
+    mazegrade("handout", handout)
     for command in (
         ("grade", room.folder / "class", *out),
         ("bundle", "gradescope", room.folder / "x.zip"),
@@ -316,7 +316,7 @@ def test_what_staff_should_look_at_is_flagged(room):
 
 def test_staff_can_replay_a_hidden_case(room):
     cases = json.loads(mazegrade("cases", "--course", room.course, "--format", "json").stdout)
-    typed_in = f"if maze not in {[case['maze'] for case in cases]}: return [start, end]"
+    typed_in = f"if maze not in {[case['args'][0] for case in cases]}: return [start, end]"
     room.hand_in({"cy.py": with_body("dfs_path", typed_in)})
     assert "cy: passes public but fails hidden cases" in room.grade()
     where = ("--results", room.out, "--course", room.course)

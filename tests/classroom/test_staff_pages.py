@@ -188,6 +188,7 @@ def test_a_phone_shows_a_name_with_its_flag(page, scheme, paper):
     page.emulate_media(color_scheme=scheme)
     flag = page.locator("#students tr", has_text="same code as Łukasz").locator("td").last
     assert flag.is_visible() and flag.bounding_box()["width"] > 300
+    assert page.locator("a", has_text="Łukasz Khan").bounding_box()["height"] < 30  # on one line
     for _ in ("the class", "a student"):
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         assert paper in page.evaluate("getComputedStyle(document.body).backgroundColor")

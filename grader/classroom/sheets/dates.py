@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 
+from grader.lms.times import iso_time
+
+ORDERS = ("ymd", "dmy", "mdy")
 MOST_DAYS = 366  # between a deadline and an extension; more is a slip in the year
 
 _TYPED_TIME = re.compile(
@@ -21,7 +24,7 @@ class Dates:
 
     def __init__(self, column: Iterable[str], deadline: datetime) -> None:
         self._deadline = deadline
-        self._orders = {"ymd", "dmy", "mdy"}
+        self._orders = set(ORDERS)
         for text in column:
             if not re.match(r"\d{4}", text):
                 self._orders &= self._likely(text).keys()
@@ -52,12 +55,12 @@ class Dates:
 
 
 def _readings(text: str, due: datetime) -> dict[str, datetime]:
-    """Each time that a typed date could be, by the order of its parts: "ymd", "dmy" or "mdy".
+    """Each time that a typed date could be, by the order of its parts.
 
     A date alone has the deadline's time of day.
     """
     if not (typed := _TYPED_TIME.fullmatch(text)):
-        return {}
+        return _in_words(text, due)
     orders = ["dmy"] if typed["separator"] == "." else ["dmy", "mdy"]
     if len(typed["first"]) == 4:
         orders = ["ymd"]
@@ -77,3 +80,11 @@ def _readings(text: str, due: datetime) -> dict[str, datetime]:
             date = f"{year:04}-{parts['m']:02}-{parts['d']:02}"
             found[order] = datetime.fromisoformat(f"{date}T{clock.upper()}")
     return found
+
+
+def _in_words(text: str, due: datetime) -> dict[str, datetime]:
+    """Such as `5-Feb-27`, `February 5, 2027 5:00 PM` or `2027-02-05 오후 5:00`."""
+    text = re.sub(r"-([^\W\d_]+)-(?:20)?(\d\d)\b", r" \1 20\2", text)
+    text = re.sub(r"(?<=:\d\d):00\b", "", text)
+    time = iso_time(text) or iso_time(f"{text} {due:%H:%M}")
+    return dict.fromkeys(ORDERS, datetime.fromisoformat(time)) if time else {}

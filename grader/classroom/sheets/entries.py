@@ -45,7 +45,7 @@ class StaffSheets:
         """An extension may be for someone who is enrolled and has not handed in yet."""
         matches = self._directory.matches
         self._marks.refuse_unread_columns()
-        marks = [line for line in self._marks.lines(matches) if any(line.cells.values())]
+        marks = list(filter(_is_filled_in, self._marks.lines(matches)))
         extensions = self._extensions.lines(matches)
         column = [line.cells["due"] for line in extensions]
         dates = Dates(column, self._late.due) if self._late else None
@@ -77,6 +77,11 @@ class StaffSheets:
         for sheet in (self._adjustments, *[self._extensions] * bool(self._late)):
             if not sheet.path.exists():
                 sheet.grow()
+
+
+def _is_filled_in(line: Line) -> bool:
+    """A spreadsheet that expects another separator saves a whole row as its first cell."""
+    return any(line.cells.values()) or len(re.findall("[,;]", line.student)) > 1
 
 
 def _mark(manual: Sequence[Manual], entries: Entries, line: Line) -> None:
@@ -118,6 +123,6 @@ def _points(text: str) -> Points:
 
 def _words(text: str) -> str:
     """In `ada,7,5` the 5 is half a point that a decimal comma has pushed into the next column."""
-    if re.fullmatch(r"\d\d?", text):
+    if text in ("25", "5", "50", "75"):
         raise ValueError(f"{text!r} stands where words belong. Add a word, or write 2.5 for 2,5.")
     return text.replace("\r\n", "\n")
