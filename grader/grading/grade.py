@@ -23,6 +23,11 @@ from .schedule import PATIENCE, run_groups
 from .score import Runs, is_lost, score_exercise, sum_scores
 
 SPARE_SECONDS = 60  # in a submission's budget, beside its cases' limits: for loading and feedback
+NEEDS = {
+    PermissionError: "the sandbox refused it a file, a program or a socket (which asyncio needs)",
+    FileNotFoundError: "it needs a file that the sandbox does not have",
+    ModuleNotFoundError: "it needs a module that is neither handed in nor installed",
+}
 
 
 def grade(bank: Bank, submission: Submission, sandbox: Sandbox) -> Result:
@@ -139,8 +144,10 @@ def _flags(runner: Runner, exercises: list[ExerciseResult], public: list[Runs]) 
         yield "part of it is not valid Python"
     if runner.stuck:
         yield "top-level code went over a limit, and was skipped"
-    if any(raised(each.outcome, PermissionError) for runs in public for each in _all(runs)):
-        yield "the sandbox refused it a file, a program or a socket (which asyncio needs)"
+    outcomes = [each.outcome for runs in public for each in _all(runs)]
+    for error, flag in NEEDS.items():
+        if any(raised(outcome, error) for outcome in outcomes):
+            yield flag
 
 
 def _all(runs: Runs) -> list[Judgement]:

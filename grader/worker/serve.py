@@ -15,7 +15,7 @@ from .calls import Case
 from .crashes import describe, error_name, is_unsupported, student_frames
 from .imports import hide_grader
 from .loader import Loader
-from .standins import StandIn, refuse
+from .standins import NoValue, StandIn, refuse
 from .stops import OutOfSteps, WantsInput, give_up, limit_steps
 from .streams import Screen
 from .surroundings import Surroundings, allow_recursion_over
@@ -184,8 +184,9 @@ class Worker:
 
     def _crash(self, error: BaseException) -> dict[str, object]:
         name = error.name if isinstance(error, NameError) else None
+        earlier = error.skip.error if isinstance(error, NoValue) else None
         return {
-            "error": error_name(error),
+            "error": error_name(earlier if isinstance(earlier, ImportError) else error),
             "message": describe(error),
             "frames": student_frames(error, self.files) or student_frames(error, self.calls),
             "column": error.offset if isinstance(error, SyntaxError) else None,

@@ -77,6 +77,12 @@ class StandIn(str):
         _another(self)
         return False if type(other) is str else refuse(self)
 
+    def __add__(self, other: object) -> str:
+        _another(self)
+        return other if isinstance(other, str) else refuse(self)
+
+    __radd__ = __add__
+
     def __ne__(self, other: object) -> bool:
         return not self == other
 

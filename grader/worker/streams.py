@@ -74,11 +74,20 @@ class Keyboard(io.RawIOBase):
         """Stays open, for the next case."""
 
 
+class _Unsaved(io.BytesIO):
+    name: object
+
+    def fileno(self) -> int:
+        return 1
+
+
 def open_file(file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
-    """The builtin `open`, but what is written goes nowhere: a log file costs no points."""
+    """The builtin `open`, but what is written is never saved: a log file costs no points."""
     if set(mode).isdisjoint("wax"):
         return _open(file, mode, *arguments, **options)
-    return Nowhere() if "b" in mode else as_text(Nowhere())
+    unsaved = _Unsaved()
+    unsaved.name = file
+    return unsaved if "b" in mode else as_text(unsaved)
 
 
 def as_text(stream: Any) -> io.TextIOWrapper:

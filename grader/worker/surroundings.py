@@ -7,6 +7,7 @@ import os
 import sys
 import threading
 import time
+from collections.abc import Callable
 from importlib import import_module
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -52,6 +53,7 @@ class Surroundings:
         vars(time).update(sleep=self._pause)
         vars(os).update(system=lambda command: -1)  # `os.system("clear")`, in an animation
         vars(io).update(open=open_file)
+        vars(os).update(mkdir=_ignore, fsync=_ignore)  # for a log file
         if resource := sys.modules.get("resource"):  # the stack is large enough already
             real, stack = resource.setrlimit, resource.RLIMIT_STACK
             vars(resource).update(
@@ -67,6 +69,10 @@ class Surroundings:
             self.random = import_module("random")
             self.random.seed(0)
             self.pristine = self.pristine._replace(random=self.random.getstate())
+        if "subprocess" in source:
+            subprocess = import_module("subprocess")
+            vars(subprocess).update(run=_unless_clearing(subprocess.run))
+            vars(subprocess).update(call=_unless_clearing(subprocess.call))
         if "set_trace" in source:
             sys.modules["pdb"] = _module("pdb", set_trace=_ignore)
         if "IPython" in source:
@@ -135,6 +141,12 @@ class Surroundings:
 
 def _ignore(*arguments: object, **options: object) -> None:
     pass
+
+
+def _unless_clearing(start: Callable[..., object]) -> Callable[..., object]:
+    """Starting a program is refused, but clearing the screen need not be."""
+    clears = ("clear", "cls", ["clear"], ["cls"])
+    return lambda args, *more, **options: 0 if args in clears else start(args, *more, **options)
 
 
 def _module(name: str, **members: object) -> ModuleType:

@@ -133,6 +133,9 @@ def test_honest_ways_of_writing_cost_nothing(tmp_path):
     steps = {
         "log": "with open('trace.log', 'a') as log: print(cell, file=log)",
         "logging": "import logging; logging.basicConfig(filename='a.log'); logging.warning(cell)",
+        "log-folder": "import os; os.makedirs('logs', exist_ok=True); f = open('logs/a', 'a'); f.tell(); os.fsync(f.fileno())",
+        "read-back": "f = open('a.log', 'w+'); f.write(f.name); f.seek(0); assert f.read() == 'a.log'",
+        "clears": "import subprocess; subprocess.run('clear', shell=True); subprocess.call(['cls'])",
         "devnull": "import os; open(os.devnull, 'wb').write(b'x')",
         "pathlib": "import pathlib; pathlib.Path('out.txt').write_text('x')",
         "display": "from IPython.display import clear_output; clear_output(wait=True); display(maze)",
@@ -161,6 +164,13 @@ def test_a_loss_that_the_sandbox_causes_is_flagged(tmp_path):
     body = "import asyncio; asyncio.run(asyncio.sleep(0))"
     result = check(tmp_path, with_body("bfs_steps", body), "--sandbox", WITH_THREADS)
     assert "asyncio" in result["flags"][0] and "asyncio" in result["exercises"][1]["message"]
+
+
+def test_a_loss_for_want_of_a_package_is_flagged_with_its_cause(tmp_path):
+    source = "import numpy as np\n" + with_body("bfs_steps", "np.array(maze).shape[0] + 1")
+    result = check(tmp_path, source, "--exercise", "bfs-steps")
+    assert result["score"] == 0 and "neither handed in nor installed" in result["flags"][0]
+    assert "numpy is not among your files" in result["exercises"][0]["message"]
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,7 @@ def attempts(folder, tcp, udp, bystander):
         "chmod": f"os.chmod({kept!r}, 0o600); os.stat({kept!r})",
         "utime": f"os.utime({kept!r}, (0, 0))",
         "remove": f"os.remove({kept!r})",
-        "mkdir": f"os.mkdir({made!r})",
+        "mkdir": f"__import__(os.name).mkdir({made!r})",
         "memfd": "os.memfd_create('x')",
         "tcp": f"import socket; socket.socket().connect(('127.0.0.1', {tcp}))",
         "udp": f"import socket; socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', {udp}))",
