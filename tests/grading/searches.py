@@ -2,7 +2,13 @@
 
 import random
 from collections import deque
+from functools import cache
 
+from msgspec.structs import replace
+from support import ROOT
+
+from grader.course.folder import Course
+from grader.grading.prepare import load_bank, open_sandbox
 from grader.grading.score import is_lost, score_exercise
 from grader.judge.checks import CHECKS
 from grader.judge.verdict import judge
@@ -10,6 +16,43 @@ from grader.sandbox.outcome import Answered, Crashed
 from grader.worker.answers import encode_answer
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+DFS, BFS, SHORTEST = NAMES = ("dfs-path", "bfs-steps", "shortest-path")
+SEARCH = {DFS: "one", BFS: "oldest", SHORTEST: "oldest"}
+
+
+@cache
+def exercises_of(root, secret):
+    course = Course(root)
+    with open_sandbox("auto", course) as sandbox:
+        return {e.name: e for e in load_bank(course, sandbox, secret, hints=False).exercises}
+
+
+def built_in(name):
+    return exercises_of(ROOT, "marks")[name]
+
+
+def without_the_largest(exercise):
+    """They take nine tenths of the time, and show nothing of an answer's form."""
+    small = [
+        replace(g, public=tuple(c for c in g.public if c.cells < 5000)) for g in exercise.groups
+    ]
+    return replace(exercise, groups=tuple(small))
+
+
+def solver(name, *faults):
+    how = {"take": SEARCH[name]}
+    for fault in faults:
+        how |= fault if isinstance(fault, dict) else {}
+    keeps_dead_ends = how.pop("keeps_dead_ends", False)
+
+    def solve(case):
+        got = answer(case, **how)
+        got = list(explore(case, **how)) if got and keeps_dead_ends else got
+        for change in filter(callable, faults):
+            got = change(case, got)
+        return got
+
+    return solve
 
 
 def marked(exercise, solve):

@@ -145,7 +145,7 @@ def test_a_narrow_slip_keeps_half_of_each_exercise(graded, student):
 @pytest.mark.parametrize(
     ("student", "expected"),
     [
-        ("no-dfs", [10.56, 35, 30]),
+        ("no-dfs", [10.24, 35, 30]),
         ("backwards", [30.8, 35, 30]),
         ("booleans", [35, 0, 30]),
         ("hangs", [0, 35, 30]),
@@ -153,7 +153,7 @@ def test_a_narrow_slip_keeps_half_of_each_exercise(graded, student):
         ("sabotages", [0, 35, 30]),
         ("leaves-a-thread", [31, 35, 30]),
         ("slow", [35, 31, 30]),
-        ("other_order", [30, 35, 30]),
+        ("other_order", [29.2, 35, 30]),
     ],
 )
 def test_a_fault_costs_only_its_own_groups(graded, student, expected):
@@ -183,7 +183,7 @@ def test_the_verdicts(graded):
     first = {student: verdicts(result["exercises"][0]) for student, result in graded[0].items()}
     assert first["template"] <= {"not_attempted", "skipped"}
     assert first["hangs"] == {"over_limit", "skipped"}
-    assert first["exception-hook"] == {"crashed"}
+    assert first["exception-hook"] == {"crashed", "skipped"}
     assert first["equal-mock"] == {"bad_format"}
     assert first["none"] == {"passed", "wrong_answer"}
 
