@@ -51,7 +51,7 @@ class PublicCases:
         if case.verdict == "passed":
             return []
         if case.verdict == "skipped":
-            pytest.skip("its group had lost its points already")
+            pytest.skip("an earlier case of this group failed")
         if case.verdict == "not_attempted":
             return wrap(f"{VERDICTS[case.verdict]}: {exercise.message or case.message}")
         lines = wrap(f"{VERDICTS[case.verdict]}: {case.message}")

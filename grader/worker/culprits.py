@@ -91,8 +91,12 @@ def crash_facts(error: BaseException, files: Files) -> dict[str, object]:
     nodes = [node for node in around if isinstance(node, ast.expr) and node.lineno == line]
     failed = _failed_subscript(error, frame, nodes) if isinstance(error, IndexError) else None
     if failed is None:
+        # What `maze[r][c]` holds says more than the whole of `maze`.
         lookups = [node for node in nodes if isinstance(node, ast.Subscript)]
-        return {"values": _values(lookups[:1] + _variables(nodes), scope)}
+        known = [node for node in lookups if _values([node], scope)]
+        rows = [node.value for node in known]
+        parts = [node for node in [*known, *_variables(nodes)] if node not in rows]
+        return {"values": _values(parts, scope)}
     # For `maze[r + 1][c]`: r + 1 and len(maze), which tell the story, and then r and c.
     lookup = next((n for n in nodes if isinstance(n, ast.Subscript) and n.value is failed), failed)
     length = ast.Call(ast.Name("len"), [failed.value], [])

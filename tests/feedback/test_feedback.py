@@ -4,7 +4,6 @@ import subprocess
 from xml.etree import ElementTree
 
 import jsonschema
-import msgspec
 import pytest
 from support import (
     COMMAND,
@@ -21,9 +20,8 @@ from support import (
 )
 
 from grader.report import FORMATS
-from grader.result import Result
+from grader.report.schema import SCHEMA_FILE, schema_text
 
-SCHEMA = json.loads((ROOT / "grader/report/result.schema.json").read_text("utf-8"))
 HOSTILE = "\x1b[2J<script>alert(1)</script>\n::error::x\r\n ::stop ##[error]y ``` [[ATTACHMENT|z]] \0 \ud800 迷"
 
 
@@ -65,18 +63,17 @@ def test_a_failure_is_one_plain_sentence(tmp_path, function, body, message):
     assert message in first_failure(tmp_path, function, body)["message"]
 
 
-def test_the_call_repeats_the_failure(tmp_path, capsys):
+def test_the_call_repeats_the_failure(tmp_path):
     source = mistake("visit_order")
     example = check(tmp_path, source)["exercises"][0]["smallest_failure"]
     namespace = {}
     exec(source, namespace)
-    exec(example["call"], namespace)
-    assert capsys.readouterr().out == f"{[tuple(cell) for cell in example['got']]}\n"
+    assert eval(example["call"], namespace) == [tuple(cell) for cell in example["got"]]
     assert len(example["maze"]) * len(example["maze"][0]) <= 6
 
 
 def test_a_crash_shows_only_the_students_frames(tmp_path):
-    text = shown(tmp_path, with_body("dfs_path", "import json; json.loads('{')"))
+    text = shown(tmp_path, with_body("dfs_path", "import json; [json.loads('{') for _ in maze]"))
     assert re.findall(r"(\S+) line \d+, in (\w+)", text) == [("solver.py", "dfs_path")]
     assert "JSONDecodeError" in text
 
@@ -94,7 +91,7 @@ def test_a_misspelt_function_is_pointed_out(tmp_path):
 def test_an_endless_loop_gets_a_tiny_maze_and_its_line(tmp_path):
     exercise = check(tmp_path, mistake("no_path_hang"), "--exercise", "dfs-path")["exercises"][0]
     assert exercise["smallest_failure"]["maze"] == [[0, 1]]
-    assert exercise["frames"][-1]["source"] in ("while True:", "pass")
+    assert exercise["frames"][-1]["source"] == "while True:"
 
 
 def test_a_large_maze_is_cropped_around_the_fault(tmp_path):
@@ -132,21 +129,20 @@ def test_it_prints_on_any_console(tmp_path):
         assert "\\u8ff7" in shown(tmp_path, source, PYTHONIOENCODING=encoding)
 
 
-@pytest.mark.parametrize("format_name", FORMATS)
-def test_a_students_text_stays_text(tmp_path, format_name):
+def test_a_students_text_stays_text(tmp_path):
     source = with_body("dfs_path", f"print({HOSTILE!a}); raise ValueError({HOSTILE!a})")
-    text = shown(tmp_path, source, "--exercise", "dfs-path", "--format", format_name)
-    commands = re.findall(r"(?m)^\s*::(\w+)", text)
-    assert not re.search(r"[\x1b\0]|##\[", text)
-    assert commands[::2] == (["stop", "error"] if format_name == "github" else [])
-    if format_name == "html":
-        assert "<script>alert" not in text and "&lt;script&gt;alert" in text
-    if format_name == "markdown":
-        assert "<script>" not in re.sub(r"(?s)\n````text\n.*?\n````\n", "", text)
-    if format_name == "junit":
-        assert (
-            int(ElementTree.fromstring(text).get("failures")) > 40 and "[[ATTACHMENT|" not in text
-        )
+    also = [f"--also={name}={name}.out" for name in FORMATS]
+    texts = {"screen": shown(tmp_path, source, "--exercise", "dfs-path", *also)}
+    texts |= {name: (tmp_path / f"{name}.out").read_text("utf-8") for name in FORMATS}
+    assert not any(re.search(r"[\x1b\0]", text) for text in texts.values())
+    for name in ("screen", "github", "json"):  # as a CI runner reads them
+        commands = re.findall(r"(?m)^\s*::(\w+)", texts[name])
+        assert commands[::2] == (["stop", "error"] if name == "github" else [])
+        assert "##[" not in texts[name]
+    assert "<script>alert" not in texts["html"] and "&lt;script&gt;alert" in texts["html"]
+    assert "<script>" not in re.sub(r"(?s)\n````text\n.*?\n````\n", "", texts["markdown"])
+    assert int(ElementTree.fromstring(texts["junit"]).get("failures")) > 40
+    assert "[[ATTACHMENT|" not in texts["junit"]
 
 
 def test_nothing_of_a_hidden_maze_reaches_feedback(tmp_path):
@@ -178,10 +174,12 @@ def test_nothing_of_a_hidden_maze_reaches_feedback(tmp_path):
 
 
 def test_results_fit_the_published_schema(example_results, tmp_path):
-    current = json.loads(json.dumps(msgspec.json.schema(Result)))
-    assert {"$schema": SCHEMA["$schema"], **current} == SCHEMA
-    for result in [*feedback(example_results[0]).values(), check(tmp_path, "def f(:")]:
-        jsonschema.validate(result, SCHEMA)
+    assert SCHEMA_FILE.read_text("utf-8") == schema_text(), "run python -m grader.report.schema"
+    validator = jsonschema.Draft202012Validator(json.loads(schema_text()))
+    now, released = feedback(example_results[0]), feedback(ROOT / "tests/data/format-1/results")
+    assert released
+    for result in [now["hana"], now["ben"], check(tmp_path, "def f(:"), *released.values()]:
+        validator.validate(result)
 
 
 def test_watch_checks_again_on_every_save(tmp_path):

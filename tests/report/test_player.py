@@ -5,11 +5,9 @@ import subprocess
 
 import pytest
 from msgspec.structs import replace
-from playwright.sync_api import sync_playwright
-from support import REFERENCE
-from watching import MAZE, START, example_of, write_page
+from support import REFERENCE, sections
+from watching import END, MAZE, START, example_of, page_of
 
-pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on PATH")
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 
 SEARCH = """
@@ -44,6 +42,23 @@ CLASSES = """
         for move in [(0, 1), (-1, 0)]:
             pass
 """
+SOLVER_OBJECT = """
+    class Queue:
+        def __init__(self):
+            self.items = []
+        def enqueue(self, item):
+            self.items.insert(0, item)
+        def dequeue(self):
+            return self.items.pop()
+    class Solver:
+        def run(self):
+            self.todo, self.seen = Queue(), {(0, 0)}
+            for cell in (0, 1), (1, 0), (2, 0):
+                self.todo.enqueue(cell)
+            self.todo.dequeue()
+    def solve(maze, start, end):
+        Solver().run()
+"""
 RECURSIVE = """
     def solve(maze, start, end):
         return walk(maze, *start)
@@ -53,27 +68,9 @@ RECURSIVE = """
 """
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
-
-
 @pytest.fixture
-def watch(browser, tmp_path):
-    surprises = []
-
-    def open_page(example, **options):
-        page = browser.new_page(reduced_motion="reduce", **options)
-        page.on(
-            "request", lambda request: request.url.startswith("file:") or surprises.append(request)
-        )
-        page.on("pageerror", surprises.append)
-        page.goto(write_page(tmp_path / "page.html", [example]).as_uri())
-        return page
-
-    yield open_page
-    assert surprises == []
+def watch(visit):
+    return lambda example, **options: visit(page_of(example), **options)
 
 
 def drawn(page):
@@ -93,14 +90,12 @@ def texts(page, name):
 
 
 def go(page, step):
-    page.locator(".replay input").fill(
-        str(step % (int(page.locator(".replay input").get_attribute("max")) + 1))
-    )
+    slider = page.locator(".replay input")
+    slider.fill(str(step % (int(slider.get_attribute("max")) + 1)))
 
 
 def test_keys_step_through_a_search_to_its_crash_and_back(watch):
     page = watch(example_of(SEARCH))
-    page.focus(".replay")
     for _ in range(6):
         page.keyboard.press("Shift+ArrowRight")
     assert "added (0, 1) to queue" in page.inner_text(".status")
@@ -146,6 +141,36 @@ def test_classes_and_priorities_are_drawn_but_sizes_and_moves_are_not(watch):
     }
 
 
+def test_a_solvers_search_stays_drawn_inside_the_methods_of_its_queue(watch):
+    page = watch(example_of(SOLVER_OBJECT))
+    go(page, -4)
+    assert page.inner_text(".calls") == "In solve › run › dequeue"
+    assert drawn(page) == {"cell": "cursor", "self.todo": "frontier", "self.seen": "marks"}
+    assert texts(page, "self.todo") == {(1, 0): "0", (2, 0): "1"}
+    assert page.inner_text(".frontier .content").split() == ["(2,", "0)", "(1,", "0)", "front"]
+
+
+def test_the_search_of_varied_solvers_is_found(visit):
+    examples = []
+    for header, source in sections("buggy_solvers.txt")[::8]:
+        function = header.split()[-1]
+        arguments = (MAZE, START) if function == "bfs_steps" else (MAZE, START, END)
+        examples.append(example_of(source, *arguments, function=function, steps=200))
+    found = (
+        visit(page_of(*examples))
+        .locator(".replay")
+        .evaluate_all("""all => all.map(root => {
+        const slider = root.querySelector("input");
+        return [0.2, 0.5, 0.8, 1].filter(share => {
+            slider.value = share * slider.max;
+            slider.oninput();
+            return root.querySelector(".drawn :is(.frontier, .path, .marks, .labels)");
+        }).length > 0;
+    })""")
+    )
+    assert len(found) > 15 and sum(found) >= 0.9 * len(found)
+
+
 def test_a_matrix_shows_its_distances(watch):
     page = watch(example_of(REFERENCE, MAZE, START, function="bfs_steps"))
     go(page, -1)
@@ -160,45 +185,35 @@ def test_an_endless_loop_ends_where_it_repeats(watch):
         )
     )
     go(page, -1)
-    assert "does again what it did from step" in page.inner_text(".status")
+    assert "repeats what it did from step" in page.inner_text(".status")
     assert "while here != end" in page.inner_text(".now")
 
 
 def test_it_fits_a_small_phone_in_the_dark(watch):
-    page = watch(example_of(SEARCH), viewport={"width": 320, "height": 640}, color_scheme="dark")
+    page = watch(example_of(SEARCH), width=320, scheme="dark")
     go(page, 20)
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     board, code = (page.locator(part).bounding_box() for part in (".board", ".replay .code"))
     assert board["width"] > 250 and code["y"] + code["height"] - board["y"] <= 680
 
 
-def test_without_scripts_the_failure_is_still_told(watch):
-    page = watch(
-        replace(example_of(SEARCH), message="It steps outside."), java_script_enabled=False
-    )
-    assert not page.is_visible(".replay")
-    assert "It steps outside." in page.inner_text("body") and "save this page" in page.inner_text(
-        "body"
-    )
+def test_with_scripts_blocked_the_failure_is_still_told(visit):
+    text = page_of(replace(example_of(SEARCH), message="It steps outside."))
+    page = visit(text.replace("; script-src 'unsafe-inline'", ""))
+    assert not page.is_visible(".replay") and page.is_visible(".maze .wrong")
+    assert "It steps outside." in page.inner_text("body")
+    assert "save this page" in page.inner_text("body")
 
 
 @pytest.mark.skipif(not FIREFOX, reason="needs Firefox")
 def test_firefox_draws_the_same(tmp_path):
-    page = write_page(tmp_path / "page.html", [example_of(SEARCH)])
+    page = tmp_path / "page.html"
     report = """<script>addEventListener("load", () => {
         document.querySelector("[data-action=last]").click();
         dump(`cell ${document.querySelector(".board [data-name='r, c']").dataset.cell}\\n`);
     })</script>"""
-    page.write_text(page.read_text("utf-8") + report, "utf-8")
+    page.write_text(page_of(example_of(SEARCH)) + report, "utf-8")
     (tmp_path / "user.js").write_text('user_pref("browser.dom.window.dump.enabled", true);')
-    command = [
-        FIREFOX,
-        "--headless",
-        "--offline",
-        "--profile",
-        tmp_path,
-        "--screenshot",
-        tmp_path / "shot.png",
-    ]
-    done = subprocess.run([*command, page.as_uri()], capture_output=True, text=True)
+    options = ["--headless", "--offline", "--profile", tmp_path, "--screenshot", tmp_path / "a.png"]
+    done = subprocess.run([FIREFOX, *options, page.as_uri()], capture_output=True, text=True)
     assert "cell 4,0" in done.stdout, done.stderr

@@ -47,22 +47,10 @@ def example_of(source, *arguments, **options):
     seen, ending = observe(source, *arguments, **options)
     has_crashed = isinstance(ending, BaseException)
     verdict, message = ("crashed", repr(ending)) if has_crashed else ("passed", "")
-    return Example(
-        MAZE,
-        START,
-        END,
-        None,
-        None,
-        verdict,
-        message,
-        "",
-        "path",
-        wrong_cell=seen.cell,
-        trace=seen.trace,
-    )
+    answers = {"expected": None, "got": None, "answer_kind": "path", "call": ""}
+    ending = {"verdict": verdict, "message": message, "wrong_cell": seen.cell}
+    return Example(MAZE, START, END, **answers, **ending, trace=seen.trace)
 
 
-def write_page(path, examples):
-    cases = [("a case", each) for each in examples]
-    path.write_text(html.replay_page("A course", cases), "utf-8")
-    return path
+def page_of(*examples):
+    return html.replay_page("A course", [("a case", each) for each in examples])

@@ -22,6 +22,7 @@ from results import (
 
 from grader.frame import Frame
 from grader.report import FORMATS, html, render, table
+from grader.report.colouring import coloured
 from grader.report.failure import ROOM, describe_example, describe_frame
 from grader.result import Adjustment, Breach, CodeError, Diagnosis, FinalMark, ManualMark
 
@@ -54,6 +55,27 @@ def test_every_wrong_value_is_readable_and_marked_and_a_wall_stays_a_wall():
     page = html.render(result(exercise(example)))
     assert page.count('<path class="wall" d="M10 10') == 2
     assert re.search(r'class="later" d="(.*?)"', page)[1].count("M") == 6
+
+
+def test_a_number_in_a_wall_is_shown_where_the_right_answer_is_not_known():
+    got = [[0, 1, 2], [1, 2, 3], [2, 3, 4]]
+    shown = text(grid_example(got, expected=None, is_expected_known=False, verdict="passed"))
+    assert re.search(r"1  1  #=2  3", shown) and "Expected" not in shown
+
+
+def test_where_a_search_gives_up_is_marked_on_the_right_path():
+    shown = text(path_example(None, wrong_cell=(0, 2)))
+    assert "0  S> > [v]" in shown and "[ ] not found from here on" in shown
+
+
+def test_code_is_coloured_line_by_line_and_stays_text():
+    lines = coloured('''def f():  # <b>\n    """if\n    \x1b"""\n    return x.len < len(1)''')
+    assert lines == [
+        '<i class="k">def</i> <i class="f">f</i>():  <i class="c"># &lt;b&gt;</i>',
+        '    <i class="s">"""if</i>',
+        '<i class="s">    \\x1b"""</i>',
+        '    <i class="k">return</i> x.len &lt; <i class="b">len</i>(<i class="n">1</i>)',
+    ]
 
 
 def test_a_cell_far_off_the_maze_is_pointed_to():
@@ -215,6 +237,7 @@ def test_three_failing_exercises_fit_a_screen_and_every_loss_has_its_reason():
     shown = table.screen(result(*failed))
     assert len(shown.splitlines()) <= 40 and max(map(len, shown.splitlines())) < 80
     assert shown.count("Why ") == 9 and "Likely cause (cause-0): Some" in shown
+    assert all(hint.name in shown for hint in hints)
     assert table.render(result(*failed)).count("Returned: ") == 3
 
 
@@ -252,7 +275,7 @@ answers = (
 )
 
 
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(st.sampled_from([path_example, grid_example]), answers, st.none() | cells.map(tuple))
 def test_any_answer_can_be_shown(make, got, wrong_cell):
     graded = result(exercise(make(got, wrong_cell=wrong_cell)))

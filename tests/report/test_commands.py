@@ -1,13 +1,15 @@
 """`check --case`, `--maze`, `--show` and `--debug`, and what errors say, as a student meets them."""
 
 import json
+import re
 import shlex
 import subprocess
 import sys
 
 import pytest
-from support import CONFINED, REFERENCE, check, check_py, mazegrade, write
+from support import CONFINED, REFERENCE, ROOT, check, check_py, mazegrade, with_body, write
 
+from grader.cli.pytest_cases import PublicCases
 from grader.feedback.notes import _misplaced
 from grader.intake.submission import Submission
 from grader.sandbox.replies import locate
@@ -49,6 +51,27 @@ def test_the_failure_shown_is_repeated_watched_and_debugged(tmp_path):
     assert pdb.stdout.count("from (") == 1  # its demo was skipped
 
 
+def test_a_check_of_right_code_loads_nothing_that_draws_a_page(tmp_path):
+    write(tmp_path, {"solver.py": with_body("bfs_steps", "breakpoint()")})
+    done = mazegrade("check", cwd=tmp_path, PYTHONPROFILEIMPORTTIME=1)
+    assert "grader.report.table" in done.stderr and "add --debug" in done.stderr
+    assert not re.search("jinja2|pygments|markupsafe|closer_look", done.stderr)
+
+
+def test_pytest_fails_a_broken_rule_and_explains_a_failed_case(tmp_path):
+    mazegrade("handout", tmp_path, "--course", ROOT / "starters/stack-lab")
+    starter = ROOT / "starters/stack-lab/reference"
+    stack = (starter / "mistakes/peeks_at_the_bottom.py").read_text("utf-8")
+    write(tmp_path, {"solver.py": stack + (starter / "mistakes/recursive.py").read_text("utf-8")})
+    cases = PublicCases(tmp_path)
+    with pytest.raises(pytest.fail.Exception, match="does not allow recursion"):
+        cases.expect_to_pass("solve-maze/rules")
+    with pytest.raises(pytest.fail.Exception, match=r"(?s)peek gets 0/5.*Likely cause"):
+        for name in cases.names:
+            if name.startswith("stack/peek/"):
+                cases.expect_to_pass(name)
+
+
 def test_debug_spares_other_files_and_refuses_hidden_cases(tmp_path):
     write(tmp_path, {"solver.py": REFERENCE, "debug_case.py": "mine = 1\n", "m.txt": "SE\n"})
     done = mazegrade("check", "--maze", "m.txt", "--debug", cwd=tmp_path, expect=2)
@@ -78,25 +101,11 @@ def test_a_handout_says_only_what_it_can_judge_of_a_students_maze(handout):
 
 def test_a_hidden_maze_is_never_recorded(tmp_path):
     write(tmp_path, {"solver.py": REFERENCE})
-    listed = mazegrade(
-        "cases", "--hidden", "--exercise", "dfs-path", "--format", "json", MAZEGRADE_SECRET="s" * 32
-    )
-    name = next(
-        str(value)
-        for row in json.loads(listed.stdout)
-        for value in row.values()
-        if "-hidden-" in str(value)
-    )
-    mazegrade(
-        "check",
-        "--hidden",
-        "--case",
-        name,
-        "--show",
-        cwd=tmp_path,
-        MAZEGRADE_SECRET="s" * 32,
-        **NO_BROWSER,
-    )
+    options = {"cwd": tmp_path, "MAZEGRADE_SECRET": "s" * 32, **NO_BROWSER}
+    arguments = ["--hidden", "--exercise", "dfs-path"]
+    listed = json.loads(mazegrade("cases", *arguments, "--format", "json", **options).stdout)
+    name = next(case["name"] for case in listed if case["hidden"])
+    mazegrade("check", *arguments, "--case", name, "--show", **options)
     page = (tmp_path / "mazegrade-replay.html").read_text("utf-8")
     assert name in page and 'class="replay"' not in page
 

@@ -126,6 +126,7 @@ def test_a_run_too_large_to_record_still_ends_at_its_crash(work):
             (3, 4),
         ),
         ("path[-1][0]", {"len(path)": "0"}, None),
+        ("maze[r][c] + start", {"maze[r][c]": "0", "r": "3", "c": "2", "start": "(0, 0)"}, None),
         ("path.pop()", {"path": "[]"}, None),
         ("parent[end]", {"parent": "{(0, 0): None}", "end": "(3, 3)"}, None),
     ],
@@ -155,7 +156,7 @@ ENDLESS = """
 """
 
 
-@pytest.mark.parametrize("budget", range(5000, 5023, 2))
+@pytest.mark.parametrize("budget", range(1000, 1023, 2))
 def test_the_endless_loop_is_blamed_wherever_the_code_is_stopped(budget):
     seen, _ = observe(ENDLESS, budget=budget)
     trace = seen.trace
@@ -165,7 +166,7 @@ def test_the_endless_loop_is_blamed_wherever_the_code_is_stopped(budget):
         == source_of(trace, trace.steps[trace.repeats_from])
         == "while n != 0:"
     )
-    assert len(trace.steps) < 80
+    assert len(trace.steps) < 3 * (len(trace.steps) - trace.repeats_from) + 20  # two or three turns
 
 
 @pytest.mark.parametrize("budget", [300, 100_000])
