@@ -1,14 +1,14 @@
 """A student's code, recorded line by line on one small maze.
 
 A worker makes the recording, so it is hostile: decoding checks every size and every index.
-It is only ever shown, and never affects a score. docs/replay.md describes the format.
+It is only ever shown, and never affects a score.
 """
 
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-MOST_STEPS = 5_000
+MOST_STEPS = 2_500  # which keeps a page under about 200 kB
 UNSET = -1  # in place of a value's index
 
 Name = Annotated[str, Meta(max_length=200)]

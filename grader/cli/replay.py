@@ -28,7 +28,7 @@ def run(options: Namespace) -> int:
         raise InputError(f"{options.student} was not graded: {record.submission.problem}")
     secret = results.secret_for(course)
     if record.grade.basis.course != course.digest:
-        note("The course has changed since this grade, so its cases may differ.")
+        note("The course or mazegrade has changed since this grade, so its cases may differ.")
     with open_sandbox(options.sandbox, course, private=[options.results]) as sandbox:
         bank = load_bank(course, sandbox, secret, hints=False).only(options.exercise)
         name = options.case

@@ -31,7 +31,6 @@ from .grade import run_public
 KEEP = 1_000_000  # bytes of printed output
 ENDLESS_KEEP = 4000  # characters of it, from code that goes round and round
 SHOWCASE_CELLS, SHOWCASE_DATA = 36, 300
-PAGE_STEPS = 3000  # for several replays together, which keeps their page near 200 kB
 UNJUDGED = "A handout holds no solver, so it cannot tell whether this is the right answer."
 
 
@@ -110,7 +109,7 @@ def rerun(
     bank: Bank, submission: Submission, sandbox: Sandbox, choices: Sequence[Choice]
 ) -> list[Rerun]:
     """Each in a worker of its own, so that none is shown from a process that saw a hidden maze."""
-    steps = max(STEPS, PAGE_STEPS // len(choices)) if len(choices) > 1 else MOST_STEPS
+    steps = max(STEPS, MOST_STEPS // max(1, len(choices)))
     return [_rerun(bank, submission, sandbox, choice, steps) for choice in choices]
 
 

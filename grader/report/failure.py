@@ -10,14 +10,15 @@ from grader.text import one_line
 from . import drawing
 from .details import Detail, Room, details, is_written_out, listing, place
 from .drawing import BOLD, paint
-from .picture import compare, focus_of
+from .picture import Picture, compare, focus_of
 from .words import breach_text, causes, shown_frames
 
 WIDTH = 79
 ROOM = Room(width=WIDTH - 12, lines=6, printed_lines=4, call_cells=100, rows=13)
 TIGHT = ROOM._replace(printed_lines=2, call_cells=16, rows=7)
 AMPLE = ROOM._replace(lines=40, printed_lines=None, call_cells=400, rows=26)
-CROPPED_ROWS, MOST_COLS = 5, 18
+CROPPED_ROWS, MOST_COLS = 5, 23
+PICTURE_WIDTH = WIDTH - 4
 
 
 def wrap(text: str, indent: str = "", hanging: str = "") -> list[str]:
@@ -86,20 +87,27 @@ def _pictures(example: Example, colour: bool, room: Room) -> list[str]:
     if not example.maze:
         return []
     is_tall = len(example.maze) > room.rows and room is not AMPLE
+    if is_tall and not (focus_of(example) or example.asked):
+        size = f"{len(example.maze)}x{len(example.maze[0])}"
+        return wrap(f"The maze is {size}, too large to draw here.", "  ")
     most_rows = CROPPED_ROWS if is_tall else room.rows + 2  # with a row past each edge
     most_cols = MOST_COLS
     while True:
         pictures = compare(example, (most_rows, most_cols))
-        lines = drawing.side_by_side(pictures, colour=False)
+        lines = _laid_out(pictures, False, room)
         width, cols = max(map(len, lines)), len(pictures[0].scene.cols)
-        if width <= WIDTH - 4 or cols == 1:
+        if width <= PICTURE_WIDTH or cols == 1:
             break
         most_cols = min(cols - 1, cols * WIDTH // width)
-    scene = pictures[0].scene
-    if is_tall and not (focus_of(example) or example.asked):
-        return wrap(f"The maze is {scene.size}, too large to draw here.", "  ")
-    lines = drawing.side_by_side(pictures, colour) if colour else lines
+    lines = _laid_out(pictures, colour, room) if colour else lines
     return [*(f"    {line}" for line in [*lines, *drawing.legend(pictures).splitlines()]), ""]
+
+
+def _laid_out(pictures: list[Picture], colour: bool, room: Room) -> list[str]:
+    """With ample room, wide pictures go one under the other rather than be cropped."""
+    if room is AMPLE and drawing.width(pictures) > PICTURE_WIDTH:
+        return [line for each in pictures for line in drawing.side_by_side([each], colour)]
+    return drawing.side_by_side(pictures, colour)
 
 
 def _detail(detail: Detail) -> list[str]:

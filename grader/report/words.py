@@ -67,8 +67,8 @@ def reason(group: GroupResult) -> str:
 
 
 def is_attempted(exercise: ExerciseResult) -> bool:
-    failures = (group.first_failure for group in exercise.groups)
-    return not all(failure and failure.verdict == "not_attempted" for failure in failures)
+    verdicts = {case.verdict for group in exercise.groups for case in group.cases}
+    return verdicts - {"skipped"} != {"not_attempted"}
 
 
 def standing(exercise: ExerciseResult) -> str:

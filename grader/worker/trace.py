@@ -16,7 +16,7 @@ from .stops import waits_for_ever
 from .values import SCALARS, Full, Values, attributes, is_data
 
 UNSET = -1
-EFFORT_PER_STEP, BYTES_PER_STEP = 25, 60  # on average; the recording is cut when either runs out
+EFFORT_PER_STEP, BYTES_PER_STEP = 25, 50  # on average; the recording is cut when either runs out
 LAST_STEP_WEIGHT = 200  # in ordinary steps: all that changed since the cut is new
 MOST_VARIABLES = 60
 MOST_NAME = 60

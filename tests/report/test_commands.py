@@ -14,13 +14,12 @@ from grader.feedback.notes import _misplaced
 from grader.intake.submission import Submission
 from grader.sandbox.replies import locate
 
-OFF_THE_EDGE = """\
-def dfs_path(maze, start, end):
+OFF_THE_EDGE = f"""{REFERENCE}
+def dfs_path(maze, start, end, right=dfs_path):
     row, col = start
     print("from", start)
-    while maze[row][col + 1] == 0:
-        col += 1
-    return None
+    ahead = maze[row][col + 1]
+    return right(maze, start, end)
 
 open("ran-unconfined", "w")
 print(dfs_path([[0, 1]], (0, 0), (0, 0)))

@@ -112,6 +112,13 @@ def test_a_large_maze_is_shown_where_it_goes_wrong():
     assert "too large to draw" in text(path_example(None, **large))
 
 
+def test_a_maze_that_was_asked_for_is_drawn_whole_though_two_do_not_fit_side_by_side():
+    maze, way = corridor(21)
+    example = path_example(way[:50], maze=maze, end=(20, 0), expected=way)
+    shown = "\n".join(describe_example(example, colour=False))
+    assert shown.count(" 19 20\n") == 2 and "Part of" not in shown
+
+
 def test_pictures_follow_the_rules_of_the_maze():
     example = path_example(
         [[0, 0], [1, 1], [2, 2]],

@@ -143,7 +143,7 @@ def test_classes_and_priorities_are_drawn_but_sizes_and_moves_are_not(watch):
 
 def test_a_solvers_search_stays_drawn_inside_the_methods_of_its_queue(watch):
     page = watch(example_of(SOLVER_OBJECT))
-    go(page, -4)
+    go(page, -3)
     assert page.inner_text(".calls") == "In solve › run › dequeue"
     assert drawn(page) == {"cell": "cursor", "self.todo": "frontier", "self.seen": "marks"}
     assert texts(page, "self.todo") == {(1, 0): "0", (2, 0): "1"}

@@ -7,6 +7,7 @@ from watching import END, MAZE, START, observe
 
 from grader.feedback.watch import MOST_BYTES_PER_STEP, STEPS, _read
 from grader.trace import Compound, Trace
+from grader.worker import stops
 
 
 def held(trace, name):
@@ -176,7 +177,8 @@ def test_endless_recursion_is_blamed_on_its_call(budget):
 
 
 def test_waiting_on_an_empty_queue_is_blamed(monkeypatch):
-    monkeypatch.setattr("threading.active_count", lambda: 1)
+    monkeypatch.setattr(stops, "stray_threads", set)
+    monkeypatch.setattr("threading.Condition.wait", stops.wait_or_give_up)
     seen, _ = observe("import queue\ndef solve(*_):\n    while True:\n        queue.Queue().get()")
     assert seen.culprit == ("wait", "solver.py", 4, "solve")
 
