@@ -15,9 +15,9 @@ from playwright.sync_api import sync_playwright
 MAZE = """\
 S..#...
 .#.#.#.
-.#...#.
-.##.##.
-....#.E
+.#.....
+.#.###.
+......E
 """
 SOLVER = """\
 MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
@@ -38,7 +38,7 @@ def bfs_steps(maze, start):
                     queue.append((r, c))
     return steps
 """
-MOMENT = "added (2, 4) to queue"
+MOMENT = "set steps[2][5] to 7"
 
 
 def write_page(folder):
@@ -62,6 +62,7 @@ def main():
                 break
         else:
             sys.exit(f"No step says {MOMENT!r}.")
+        slider.blur()
         page.locator(".replay").screenshot(path=Path(__file__).with_name("replay.png"))
 
 

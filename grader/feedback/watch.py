@@ -77,11 +77,11 @@ def _limits(runner: Runner, judgement: Judgement, steps: int) -> Limits | None:
     if judgement.verdict in ("not_attempted", "grader_error") or went_over(outcome, "idle"):
         return None
     if case.maze.area <= MOST_CELLS and len(case.data) <= MOST_DATA:
-        limits = Limits(SECONDS, KEEP, observe="trace", observe_with=0 if case.hidden else steps)
-        if not is_endless(outcome):
-            return limits
-        enough = ENDLESS_STEPS_PER_CELL * max(2, case.maze.area)
-        return limits._replace(steps=LINES_PER_CELL, observe_with=min(limits.observe_with, enough))
+        budget, recorded = 0, 0 if case.hidden else steps
+        if is_endless(outcome):
+            budget = LINES_PER_CELL
+            recorded = min(recorded, ENDLESS_STEPS_PER_CELL * max(2, case.maze.area))
+        return Limits(SECONDS, KEEP, budget, observe="trace", observe_with=recorded)
     if isinstance(outcome, Crashed):
         return Limits(SECONDS, KEEP, observe="trace", observe_with=0)
     may_print = any("print" in text or "write" in text for text in runner.source.files.values())

@@ -1,5 +1,6 @@
 """One failure as lines of text: the fact, the code, the maze, the call, and the likely causes."""
 
+import re
 import textwrap
 from functools import lru_cache
 
@@ -27,10 +28,11 @@ def wrap(text: str, indent: str = "", hanging: str = "") -> list[str]:
 
 @lru_cache(1024)  # a class shares its hints and reasons, and wrapping is slow
 def wrapped(text: str, width: int, indent: str = "", hanging: str = "") -> tuple[str, ...]:
+    glued = re.sub(r"(\(-?\d+,) (?=-?\d+\))", "\\1\xa0", text)  # a cell stays on one line
     lines = textwrap.wrap(
-        text, width, initial_indent=indent, subsequent_indent=hanging, break_on_hyphens=False
+        glued, width, initial_indent=indent, subsequent_indent=hanging, break_on_hyphens=False
     )
-    return tuple(lines)
+    return tuple(line.replace("\xa0", " ") for line in lines)
 
 
 def heading(text: str, colour: bool) -> list[str]:

@@ -45,7 +45,7 @@ def _page(template: str, **values: Any) -> str:
 class _Environment(jinja2.Environment):
     """Keeps compiled templates on disk: compiling takes longer than rendering fifty pages."""
 
-    def compile(self, source: Any, *names: Any) -> Any:  # type: ignore[override]
+    def compile(self, source: Any, *names: Any) -> Any:
         compile_now = super().compile
         own_source = Path(__file__).read_bytes()  # for the options below
         key = digest([sys.version, jinja2.__version__, own_source, source, repr(names)])

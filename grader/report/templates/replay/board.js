@@ -80,14 +80,14 @@ class Board {
     for (const cell of [start, ...ends.filter((each) => !sameCell(each, start))]) {
       const letters =
         (cell === start ? "S" : "") + (ends.some((each) => sameCell(each, cell)) ? "E" : "");
-      this.badge(group, cell[1] * 100 + 9, cell[0] * 100 + 9, letters, 1);
+      this.badge(group, cell[1] * 100 + 5, cell[0] * 100 + 5, letters, 1);
     }
     return group;
   }
 
   // A pill in a corner of a cell. It grows to the right of x if `direction` is 1, or to the left.
   badge(parent, x, y, text, direction) {
-    const height = Math.min(38, Math.max(24, this.font * 1.4));
+    const height = Math.min(33, Math.max(24, this.font * 1.4));
     const width = Math.max(height, height * (0.35 + 0.4 * text.length));
     const left = direction > 0 ? x : x - width;
     shape(parent, "rect", { x: left, y, width, height, rx: height / 2, class: "pill" });
@@ -157,7 +157,8 @@ class Board {
     const size = [38, 27, 20][Math.min(Math.max(lines.length, 1), 3) - 1];
     for (const { cell, text, towards } of marks) {
       const [x, y] = this.centre(cell);
-      if (layer.isTinted || text === "") this.square(group, cell, 1.5, { class: "tint" });
+      const isWall = this.scene.maze[cell[0]]?.[cell[1]]; // it must still look like one
+      if (text === "" || (layer.isTinted && !isWall)) this.square(group, cell, 1.5, { class: "tint" });
       if (text === "") continue;
       if (!towards) {
         const down = (lines.indexOf(layer) - (lines.length - 1) / 2) * size;
@@ -189,7 +190,7 @@ class Board {
     for (const entries of byCell.values()) {
       const { cell } = entries[0];
       const [x, y] = this.centre(cell);
-      const half = this.isInside(cell) ? 41 : 28;
+      const half = this.isInside(cell) ? 47 : 28;
       const texts = entries.map(({ text }) => text);
       if (slot === 0) this.square(group, cell, 4, { class: "waiting" });
       this.badge(
@@ -257,7 +258,7 @@ class Board {
 
   // The names of rings that share a cell take its bottom and top in turn, and stay inside it.
   tag(ring, name, isInside, crowd) {
-    const font = Math.max(this.font * 0.6, Math.min(this.font, 96 / (0.7 + 0.62 * name.length)));
+    const font = Math.max(this.font * 0.6, Math.min(this.font, 23, 96 / (0.7 + 0.62 * name.length)));
     const [width, height] = [font * (0.7 + 0.62 * name.length), font * 1.3];
     const edge = isInside ? 51 - height / 2 : MARGIN / 2;
     const y = (crowd % 2 ? -1 : 1) * (edge - Math.floor(crowd / 2) * height);
