@@ -34,8 +34,9 @@ def apply_rules(
     """Code that earns nothing is not watched: it may simply stop before it uses what it must."""
     if not exercise.rules or not result.score:
         return result
-    names = [name for rule in exercise.rules for name in (*rule.require, *rule.forbid)]
-    limits = Limits(SECONDS, observe="conduct", observe_with=names)
+    required = [name for rule in exercise.rules for name in rule.require]
+    forbidden = [name for rule in exercise.rules for name in rule.forbid]
+    limits = Limits(SECONDS, observe="conduct", observe_with=[required, forbidden])
     outcomes = runner.run(task_of(exercise), _cases_to_watch(public), limits)
     seen = [_read(outcome) for outcome in outcomes]
     breaches = [

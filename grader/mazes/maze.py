@@ -103,8 +103,14 @@ class Maze(Struct, frozen=True, omit_defaults=True):
         """The open cells that are one move away, each with its cost. A wall has none."""
         if not self.is_open(cell):
             return []
-        near = ((cell[0] + down, cell[1] + right) for down, right in self.rules.steps)
-        return [(to, self.cost(to)) for to in near if self.is_open(to) and self.is_move(cell, to)]
+        (row, col), (height, width) = cell, self.size
+        near = [(row + down, col + right) for down, right in self.rules.steps]
+        return [
+            ((r, c), self.cost((r, c)))
+            for r, c in near
+            if 0 <= r < height and 0 <= c < width and self.rows[r][c] == OPEN
+            if self.rules.cut_corners or self.is_move(cell, (r, c))
+        ]
 
     def cost(self, cell: Cell) -> int:
         return self.costs[cell[0]][cell[1]] if self.costs else 1

@@ -75,11 +75,12 @@ def excerpt(text: str) -> str:
 # Other programs' files. Each is redrawn in our symbols, line for line.
 
 _MOVING_AI = re.compile(
-    r"(\s*)type[ \t]+\w+(\s+)height[ \t]+(\d+)(\s+)width[ \t]+(\d+)(\s+)map\b", re.IGNORECASE
+    r"^[ \t]*type[ \t]+\w+\s+(?:(?:height[ \t]+(\d+)|width[ \t]+(\d+))\s+){2}map\b",
+    re.IGNORECASE | re.MULTILINE,
 )
-_MOVING_AI_CELLS = str.maketrans("GS@OTW", "..####")  # ground and swamp; void, trees and water
-_PACMAN_EDGE = re.compile(r"^%{3,}[ \t]*$", re.MULTILINE)
-_PACMAN_CELLS = str.maketrans("%P. oG1234", "#SE.......")  # capsules and ghosts are not in the way
+_MOVING_AI_CELLS = str.maketrans("GSgs@OTWotw", "....#######")  # ground, swamp; void, tree, water
+_PACMAN_EDGE = re.compile(r"^([ \t]*)%[%P. -]*%[ \t]*$", re.MULTILINE)
+_PACMAN_CELLS = str.maketrans("%Pp. -oG1234", "#SSE........")  # capsules and ghosts are no walls
 
 
 def _own_signs(text: str, rules: Rules) -> dict[str, str]:
@@ -91,19 +92,19 @@ def _own_signs(text: str, rules: Rules) -> dict[str, str]:
 
 
 def _from_moving_ai(text: str) -> str:
-    if not (header := _MOVING_AI.match(text)):
+    header = _MOVING_AI.search(text, 0, _HEAD)
+    if not (header and all(header.groups())):
         return ""
-    breaks = "\n" * header[0].count("\n")
-    return f"{breaks}{header[3]} {header[5]}{text[header.end() :].translate(_MOVING_AI_CELLS)}"
+    breaks = "\n" * text.count("\n", 0, header.end())
+    return f"{breaks}{header[1]} {header[2]}{text[header.end() :].translate(_MOVING_AI_CELLS)}"
 
 
 def _from_pacman(text: str) -> str:
     if not (edge := _PACMAN_EDGE.search(text, 0, _HEAD)):
         return ""
-    lines = text[edge.start() :].split("\n", MAX_LINES)
-    return text[: edge.start()] + "\n".join(
-        line.rstrip().translate(_PACMAN_CELLS) for line in lines
-    )
+    indent, lines = edge[1], text[edge.start() :].split("\n", MAX_LINES)
+    rows = (line.removeprefix(indent).rstrip().translate(_PACMAN_CELLS) for line in lines)
+    return text[: edge.start()] + "\n".join(rows)
 
 
 # Cells

@@ -9,8 +9,16 @@ from grader.feedback.fingerprints import FINGERPRINTS, all_fingerprints
 from grader.grading.prepare import load_bank
 from grader.sandbox.backend import Sandbox
 
-from .handout import handout_parcel
-from .parcel import Parcel, course_files, engine, refuse_inside, stock, write_folder, write_zip
+from .handout import handout_files
+from .packing import (
+    Files,
+    course_files,
+    engine,
+    from_templates,
+    refuse_inside,
+    write_folder,
+    write_zip,
+)
 
 
 def gradescope(sandbox: Sandbox, course: Course, out: Path, secret: str) -> str:
@@ -22,10 +30,10 @@ def gradescope(sandbox: Sandbox, course: Course, out: Path, secret: str) -> str:
     # With its hidden cases, so that a broken course fails now, and not on the first student.
     bank = load_bank(course, sandbox, secret)
     hints = all_fingerprints(course, bank, sandbox)  # too slow to take per student
-    parcel = stock("gradescope", minor=course.settings.python_version[1])
-    parcel |= course_files(course, "course/") | engine("", course, for_staff=True)
+    files = from_templates("gradescope", minor=course.settings.python_version[1])
+    files |= course_files(course, "course/") | engine("", course, for_staff=True)
     write_zip(
-        out, parcel | {f"course/{FINGERPRINTS}": hints, "secret": secret.encode()}, "gradescope"
+        out, files | {f"course/{FINGERPRINTS}": hints, "secret": secret.encode()}, "gradescope"
     )
     return f"Upload it as the assignment's autograder, and set its points to {bank.points}."
 
@@ -42,15 +50,15 @@ def classroom50(sandbox: Sandbox, course: Course, out: Path, secret: str) -> str
     is_in_use = out.exists() and any(out.iterdir()) and not (out / FOLDER).is_dir()
     if is_in_use or (out / "solver.py").exists():
         raise InputError(f"{out} holds other files, which would become public. Name a new folder.")
-    handout, _ = handout_parcel(course, sandbox)
+    handout, _ = handout_files(course, sandbox)
     needed = {name: content for name, content in handout.items() if name.startswith(f"{FOLDER}/")}
-    write_folder(out, needed | stock("classroom50"))
+    write_folder(out, needed | from_templates("classroom50"))
     return "Commit it, with its .mazegrade folder, as CLASSROOM/autograders/ASSIGNMENT/."
 
 
-def staff_workflow(course: Course) -> Parcel:
+def staff_workflow(course: Course) -> Files:
     """It carries the engine, since mazegrade is not on PyPI."""
-    workflow = stock("github", python=course.settings.python)
+    workflow = from_templates("github", python=course.settings.python)
     return workflow | engine(".github/mazegrade/", course, for_staff=True)
 
 
@@ -60,9 +68,9 @@ def github(sandbox: Sandbox, course: Course, out: Path, secret: str) -> str:
         raise InputError(
             f"The workflow belongs in the course: name {course.root} instead of {out}."
         )
-    parcel = staff_workflow(course)
-    theirs = [name for name in parcel if "/mazegrade/" not in name and (out / name).exists()]
-    write_folder(out, {name: content for name, content in parcel.items() if name not in theirs})
+    files = staff_workflow(course)
+    theirs = [name for name in files if "/mazegrade/" not in name and (out / name).exists()]
+    write_folder(out, {name: content for name, content in files.items() if name not in theirs})
     return "Commit .github/ to the course's private repository."
 
 

@@ -14,7 +14,15 @@ from grader.grading.prepare import load_bank
 from grader.sandbox.backend import Sandbox
 
 from .leaks import refuse_leaks
-from .parcel import Parcel, engine, read_folder, refuse_inside, stock, write_folder, write_zip
+from .packing import (
+    Files,
+    engine,
+    from_templates,
+    read_folder,
+    refuse_inside,
+    write_folder,
+    write_zip,
+)
 from .tasks import read_tasks
 
 WRITTEN = f"{FOLDER}/written.json"  # a hash of each file, to tell later which ones a student edited
@@ -28,7 +36,7 @@ PROGRAM_HABITS = (
 )
 
 
-def handout_parcel(course: Course, sandbox: Sandbox) -> tuple[Parcel, str]:
+def handout_files(course: Course, sandbox: Sandbox) -> tuple[Files, str]:
     """Its files, and its revision."""
     bank = load_bank(course, sandbox)
     own = _course_files(course, bank, sandbox)
@@ -39,7 +47,7 @@ def handout_parcel(course: Course, sandbox: Sandbox) -> tuple[Parcel, str]:
         f"| {f'`{each.function}`' if each.function else 'a program'} | {each.points} |"
         for each in bank.exercises
     )
-    parcel = stock(
+    files = from_templates(
         "handout",
         title=bank.title,
         python=course.settings.python,
@@ -47,21 +55,21 @@ def handout_parcel(course: Course, sandbox: Sandbox) -> tuple[Parcel, str]:
         revision=revision,
         habits=FUNCTION_HABITS if bank.functions else PROGRAM_HABITS,
     )
-    parcel |= own | engine(f"{FOLDER}/", course, for_staff=False)
-    parcel[COURSE_FILE] = msgspec.json.encode(Contents(replace(bank, revision=revision)))
-    refuse_leaks(parcel, course, bank)
-    return parcel, revision
+    files |= own | engine(f"{FOLDER}/", course, for_staff=False)
+    files[COURSE_FILE] = msgspec.json.encode(Contents(replace(bank, revision=revision)))
+    refuse_leaks(files, course, bank)
+    return files, revision
 
 
-def write_handout(course: Course, parcel: Parcel, out: Path) -> list[str]:
+def write_handout(course: Course, files: Files, out: Path) -> list[str]:
     """Returns the files that were left alone, since someone has edited them."""
     refuse_inside(course, out)
     if (out / "exercises" / "course.toml").exists():
         raise InputError(f"{out} is a course, with its reference. Name a new folder.")
-    hashes = {name: digest([content]) for name, content in parcel.items() if FOLDER not in name}
-    parcel[WRITTEN] = msgspec.json.encode(hashes)
+    hashes = {name: digest([content]) for name, content in files.items() if FOLDER not in name}
+    files[WRITTEN] = msgspec.json.encode(hashes)
     if out.suffix.lower() == ".zip":
-        write_zip(out, parcel, "handout")
+        write_zip(out, files, "handout")
         return []
     earlier = _earlier_hashes(out)
     kept = [
@@ -70,7 +78,7 @@ def write_handout(course: Course, parcel: Parcel, out: Path) -> list[str]:
         if (out / name).exists()
         and digest([(out / name).read_bytes()]) not in (hashes[name], earlier.get(name))
     ]
-    write_folder(out, {name: content for name, content in parcel.items() if name not in kept})
+    write_folder(out, {name: content for name, content in files.items() if name not in kept})
     for name in earlier.keys() - hashes.keys():  # the task of a dropped exercise, say
         path = out / name
         if (
@@ -82,19 +90,19 @@ def write_handout(course: Course, parcel: Parcel, out: Path) -> list[str]:
     return kept
 
 
-def _course_files(course: Course, bank: Bank, sandbox: Sandbox) -> Parcel:
-    parcel = {}
+def _course_files(course: Course, bank: Bank, sandbox: Sandbox) -> Files:
+    files = {}
     for name, task in read_tasks(course, bank, sandbox).items():
         if task.problems:
             raise InputError(f"{task.problems[0]} Nothing was written.")
-        parcel[f"tasks/{name}.md"] = task.text.encode()
+        files[f"tasks/{name}.md"] = task.text.encode()
     for folder in (course.template, course.root / "provided"):
         for name, content in read_folder(folder).items():
             is_filled = course.settings.settings and name.endswith((".py", ".md"))
-            parcel[name] = course.read(folder / name).encode() if is_filled else content
+            files[name] = course.read(folder / name).encode() if is_filled else content
     # So that `grade` can tell whose handout it was.
     stamp = f"\n\n\n# mazegrade course: {bank.id}\n"
-    return parcel | {"solver.py": (course.template_source().rstrip() + stamp).encode()}
+    return files | {"solver.py": (course.template_source().rstrip() + stamp).encode()}
 
 
 def _earlier_hashes(out: Path) -> dict[str, str]:

@@ -10,7 +10,7 @@ from grader.course.handout import FOLDER
 from grader.errors import GraderError, InputError
 from grader.intake.source import code_only
 
-from .parcel import Parcel
+from .packing import Files
 
 SHORTEST_SOLUTION = 60  # characters of skeleton; anything shorter turns up by chance
 _NAME = re.compile(rf"\b(?!(?:{'|'.join(kwlist)})\b)[^\W\d]\w*")
@@ -18,12 +18,12 @@ _DOCSTRING = re.compile(r'^[ \t]*""[ \t]*$', re.MULTILINE)
 _DEFINITION = re.compile(r"^(?:def|class) (\w+)[\s\S]*?:[ \t]*\n((?:[ \t]+.*\n|\n)+)", re.MULTILINE)
 
 
-def refuse_leaks(parcel: Parcel, course: Course, bank: Bank) -> None:
+def refuse_leaks(files: Files, course: Course, bank: Bank) -> None:
     if any(case.hidden for _, _, case in bank.cases()):
         raise GraderError("a hidden case was about to be handed out")
     texts = {
         name: content.decode(errors="replace")
-        for name, content in parcel.items()
+        for name, content in files.items()
         if not name.startswith(FOLDER)
     }
     texts |= {f"exercises/{each.name}/check.py": each.check_source for each in bank.exercises}
@@ -32,8 +32,8 @@ def refuse_leaks(parcel: Parcel, course: Course, bank: Bank) -> None:
     secrets = [secret for secret in {course.secret, course.settings.secret} if secret]
     solutions = dict(_solutions(course, bank))
     for name, text in texts.items():
-        bones = [_skeleton(part) for part in text.replace("\r\n", "\n").split("```")]
-        found = [what for code, what in solutions.items() if any(code in each for each in bones)]
+        skeletons = [_skeleton(part) for part in text.replace("\r\n", "\n").split("```")]
+        found = [what for code, what in solutions.items() if any(code in s for s in skeletons)]
         found += ["the secret" for secret in secrets if _mentions(text, secret)]
         found += ["compiled code"] * name.endswith((".pyc", ".zip"))
         if found:

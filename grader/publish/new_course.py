@@ -13,7 +13,7 @@ from grader.errors import InputError
 from grader.text import did_you_mean
 
 from .bundles import staff_workflow
-from .parcel import course_files, refuse_inside, stock, write_folder
+from .packing import course_files, from_templates, refuse_inside, write_folder
 
 _SECRET_NOTE = "# The hidden cases are drawn from this. Keep this folder away from students.\n"
 _ID = re.compile(r"""^[ \t]*id[ \t]*=[ \t]*("[^"\n]*"|'[^'\n]*')(.*)""", re.MULTILINE)
@@ -42,7 +42,7 @@ def create_course(folder: Path, source: Course) -> None:
     refuse_inside(source, folder)
     name = re.sub(r"[^a-z0-9]+", "-", folder.resolve().name.lower()).strip("-")[:40] or "course"
     toml = _renewed(source, f"{name}-{new_secret()[:6]}", new_secret())
-    own = stock("course") | {"exercises/course.toml": toml.encode()}
+    own = from_templates("course") | {"exercises/course.toml": toml.encode()}
     write_folder(folder, course_files(source) | staff_workflow(source) | own)
 
 

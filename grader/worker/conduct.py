@@ -18,19 +18,22 @@ Place = tuple[str, int, str]  # file, line and function
 
 class Observer:
     def __init__(
-        self, files: Mapping[str, str], printed: object, names: list[str], *unused: object
+        self, files: Mapping[str, str], printed: object, names: list[list[str]], *unused: object
     ) -> None:
         self.files = files
         self.own_modules = {path.removesuffix(".py").replace("/", ".") for path in files}
-        self.watched = set(names)
+        required, forbidden = names
+        self.watched = {*required, *forbidden}
+        self.reads_lines = bool(set(forbidden) - {RECURSION})  # which is slow
         self.calls: dict[str, int] = {}  # of anything by that name, the student's own included
         self.first_uses: dict[str, Place] = {}  # of what the student did not write, and recursion
         self.borrowed: dict[object, tuple[object, str]] = {}  # as in `self.pop = self.items.pop`
 
     def start(self) -> None:
-        threading.settrace(self._on_line)
+        if self.reads_lines:
+            threading.settrace(self._on_line)
+            sys.settrace(self._on_line)
         threading.setprofile(self._on_call)
-        sys.settrace(self._on_line)
         sys.setprofile(self._on_call)
 
     def stop(self, error: BaseException | None) -> dict[str, Any]:
@@ -95,10 +98,10 @@ class Observer:
     def _note_recursion(self, frame: FrameType) -> None:
         if RECURSION not in self.watched or not self._is_own(frame):
             return
-        callers = list(filter(self._is_own, _callers(frame)))
-        if any(_is_same_function(frame, caller) for caller in callers):
+        if any(_is_same_function(frame, caller) for caller in _callers(frame)):
             self.calls[RECURSION] = self.calls.get(RECURSION, 0) + 1
-            self.first_uses.setdefault(RECURSION, _place(callers[0]))
+            nearest = next(filter(self._is_own, _callers(frame)))
+            self.first_uses.setdefault(RECURSION, _place(nearest))
 
 
 @cache

@@ -14,7 +14,7 @@ from grader.errors import InputError
 from grader.grading.grade import grade
 from grader.grading.prepare import load_bank
 from grader.intake.submission import Submission
-from grader.publish.handout import handout_parcel
+from grader.publish.handout import handout_files
 
 STARTERS = ["stack-lab", "informed-search", "stdin-program", "eight-moves"]
 STACK, SEARCH, PROGRAM = (
@@ -57,7 +57,7 @@ def copy_of(tmp_path):
 
 
 def handout_of(folder):
-    return handout_parcel(Course(folder), shared_sandbox(CONFINED[0]))
+    return handout_files(Course(folder), shared_sandbox(CONFINED[0]))
 
 
 @pytest.mark.parametrize("starter", STARTERS)
@@ -331,8 +331,8 @@ def test_a_hidden_fixture_is_graded_and_stays_out_of_the_handout(copy_of):
         '"needs-all-eight"',
         '"needs-all-eight", { maze = "the-secret-trap", hidden = true }',
     )
-    parcel, revision = handout_of(folder)
-    assert not any(b"the-secret-trap" in content for content in parcel.values())
+    files, revision = handout_of(folder)
+    assert not any(b"the-secret-trap" in content for content in files.values())
     [exercise] = load_bank(Course(folder), shared_sandbox(CONFINED[0]), "x").exercises
     trap = exercise.groups[1].hidden[-1]
     assert (trap.name, trap.expected) == ("winding-hidden-7", 4)

@@ -287,7 +287,11 @@ def test_any_file_gives_a_maze_or_a_printable_refusal(read, content):
 
 @pytest.mark.parametrize(
     "text",
-    ["%%%%%\n%P o%\n%G%.%\n%%%%%\n", "Tiny one\r\n%%%%% \r\n%P o%\r\n%1%.%\r\n%%%%%\r\n\r\n"],
+    [
+        "%%%%%\n%P o%\n%G%.%\n%%%%%\n",
+        "  %%%%%\n  %p--%\n  %-%.%\n  %%%%%",
+        "Tiny one\r\n%%%%% \r\n%P o%\r\n%1%.%\r\n%%%%%\r\n\r\n",
+    ],
 )
 def test_a_pacman_layout(read, text):
     assert read(text, rules=Rules(signs=Signs("+", " "))).rows == read(text).rows
@@ -308,6 +312,7 @@ def test_each_dot_of_a_pacman_layout_is_a_goal(read):
 def test_a_moving_ai_map(read):
     text = "type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.S@O\r\nTWG.\r\n"
     assert read(text) == maze("0011", "1100")
+    assert read("My map\ntype octile\nwidth 4\nheight 2\nmap\n..@o\ntw..") == read(text)
     with pytest.raises(InputError, match="the header says 3x4"):
         read(text.replace("height 2", "height 3"))
     with pytest.raises(InputError, match="line 6: unknown symbol 'X'"):

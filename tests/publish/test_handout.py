@@ -55,6 +55,8 @@ def test_a_student_gets_the_instructors_verdicts_and_hints(handout, tmp_path):
     write(handout, {"solver.py": WRONG, "random.py": "raise SystemExit('a helper')"})
     theirs = json.loads(check_py(handout, "--format", "json", expect=1).stdout)
     ours = check(tmp_path, WRONG)
+    for exercise in theirs["exercises"] + ours["exercises"]:
+        del exercise["smallest_failure"]["command"]  # each has their own way to run it
     assert theirs["exercises"] == ours["exercises"]
     assert theirs["exercises"][0]["diagnosis"]["name"] == "negative-index"
     suggestion = check_py(handout, expect=1).stdout.splitlines()[-1].split()

@@ -15,8 +15,9 @@ def show(case):
 
 def call(solver, case):
     printed = case.run_program(show(case), after_input=True)  # so, without its prompts
-    bare, labelled = rows_in(DECORATION.sub("", printed))
     height, width = len(case.maze), len(case.maze[0])
+    lines = [spaced(line, width) for line in DECORATION.sub("", printed).splitlines()]
+    bare, labelled = rows_in(lines)
     if len(bare) > height and bare[:height] == case.maze:  # it showed the maze first
         bare = bare[height:]
     cells = [cell for row in bare for cell in row]
@@ -31,10 +32,18 @@ def call(solver, case):
     return [cells[row * width : (row + 1) * width] for row in range(height)]
 
 
-def rows_in(printed):
+def spaced(line, width):
+    """Numbers that fill their columns, as 100 does in f"{n:3}", touch. Part them again."""
+    column, rest = divmod(len(line), width)
+    fields = [line[start : start + column].strip() for start in range(0, len(line), column or 1)]
+    is_in_columns = not rest and len(line.split()) < width and all(map(str.isdigit, fields))
+    return " ".join(fields) if is_in_columns else line
+
+
+def rows_in(lines):
     """The lines that hold only cells; and above those, the cells that follow some words."""
     bare, labelled = [], []
-    for line in printed.splitlines():
+    for line in lines:
         without_cells = CELL.sub(lambda cell: " " * len(cell[0]), line)
         words_end = max((found.end() for found in WORD_END.finditer(without_cells)), default=0)
         row = [int(c) if c[-1].isdigit() else c for c in CELL.findall(line, words_end)]

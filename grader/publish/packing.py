@@ -11,43 +11,43 @@ from grader.cache import PACKAGE, replacing
 from grader.course.folder import PARTS, Course
 from grader.errors import InputError
 
-Parcel = dict[str, bytes]  # by path, with forward slashes
-FILES = Path(__file__).with_name("files")
+Files = dict[str, bytes]  # by path, with forward slashes
+TEMPLATES = Path(__file__).with_name("files")
 LITTER = {"__pycache__", ".DS_Store", ".git", ".venv", ".ipynb_checkpoints"}
 WASM = {"wasmtime", "componentize-py"}
 STAFF_ONLY = {"filelock", "jsonschema", "pyyaml", "tqdm", *WASM}
 
 
-def read_folder(folder: Path, prefix: str = "", without: tuple[str, ...] = ()) -> Parcel:
+def read_folder(folder: Path, prefix: str = "", without: tuple[str, ...] = ()) -> Files:
     """`without` names folders directly inside it."""
-    parcel = {}
+    files = {}
     for current, subfolders, names in os.walk(folder):
         here = Path(current)
         subfolders[:] = sorted(set(subfolders) - LITTER - set(without if here == folder else ()))
         for path in (here / name for name in sorted(set(names) - LITTER)):
-            parcel[prefix + path.relative_to(folder).as_posix()] = path.read_bytes()
-    return parcel
+            files[prefix + path.relative_to(folder).as_posix()] = path.read_bytes()
+    return files
 
 
-def stock(kind: str, **values: object) -> Parcel:
+def from_templates(kind: str, **values: object) -> Files:
     """Our own files of one kind, with each @NAME@ filled in. `dot-x` is written as `.x`."""
-    parcel = {}
-    for name, content in read_folder(FILES / kind).items():
+    files = {}
+    for name, content in read_folder(TEMPLATES / kind).items():
         text = content.decode().replace("\r\n", "\n")
         for key, value in values.items():
             text = text.replace(f"@{key.upper()}@", str(value))
-        parcel[name.replace("dot-", ".")] = text.encode()
-    return parcel
+        files[name.replace("dot-", ".")] = text.encode()
+    return files
 
 
-def course_files(course: Course, prefix: str = "") -> Parcel:
-    parcel: Parcel = {}
+def course_files(course: Course, prefix: str = "") -> Files:
+    files: Files = {}
     for part in PARTS:
-        parcel |= read_folder(course.root / part, f"{prefix}{part}/")
-    return parcel
+        files |= read_folder(course.root / part, f"{prefix}{part}/")
+    return files
 
 
-def engine(prefix: str, course: Course, *, for_staff: bool) -> Parcel:
+def engine(prefix: str, course: Course, *, for_staff: bool) -> Files:
     """This package without its built-in course, and what it needs from PyPI."""
     left_out = ("builtin", "publish", "verify", *(() if for_staff else ("classroom", "lms")))
     lines = []
@@ -58,18 +58,18 @@ def engine(prefix: str, course: Course, *, for_staff: bool) -> Parcel:
         if is_needed and "extra" not in str(requirement.marker):
             lines.append(str(requirement))
     requirements = "\n".join([*dict.fromkeys(lines), *course.settings.packages, ""])
-    files = read_folder(PACKAGE, f"{prefix}grader/", left_out)
-    return files | {f"{prefix}requirements.txt": requirements.encode()}
+    code = read_folder(PACKAGE, f"{prefix}grader/", left_out)
+    return code | {f"{prefix}requirements.txt": requirements.encode()}
 
 
-def write_folder(folder: Path, parcel: Parcel) -> None:
-    for name, content in parcel.items():
+def write_folder(folder: Path, files: Files) -> None:
+    for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         with replacing(folder / name) as file:
             file.write(content)
 
 
-def write_zip(path: Path, parcel: Parcel, kind: str) -> None:
+def write_zip(path: Path, files: Files, kind: str) -> None:
     """An existing file is replaced only if it is this kind of zip, exactly as we wrote it."""
     comment = f"mazegrade {kind}".encode()
     if path.exists() and not _is_untouched(path, comment):
@@ -79,7 +79,7 @@ def write_zip(path: Path, parcel: Parcel, kind: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as file, ZipFile(file, "w") as archive:
         archive.comment = comment
-        for name, content in parcel.items():
+        for name, content in files.items():
             member = ZipInfo(name)
             member.create_system = 3  # Unix, so that the mode counts even if made on Windows
             member.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
