@@ -1,5 +1,7 @@
 """`verify` does not call a broken course sound."""
 
+import shutil
+
 import pytest
 from support import edit, mazegrade, small_course, write
 
@@ -11,21 +13,35 @@ MOVES = "MOVES = [(-1, 0), (0, 1), (1, 0), (0, -1)]"
 DIAGONALS = "[(-1, -1), (-1, 1), (1, 1), (1, -1)]"
 
 
+@pytest.fixture
+def small(tmp_path):
+    course = small_course(tmp_path)
+    for task in course.glob("exercises/*/README.md"):  # its example is in a group that is gone
+        task.write_text("# A task\n")
+    return course
+
+
 def problems(course):
     return " ".join(mazegrade("verify", cwd=course, expect=1).stdout.split())
 
 
-def test_a_reference_with_eight_moves_is_refused_by_its_own_check(tmp_path):
-    course = small_course(tmp_path)
-    edit(course / "reference/solver.py", MOVES, f"{MOVES}\nMOVES += {DIAGONALS}")
-    assert "the check 'exact' refuses the reference's own answer" in problems(course)
+def test_the_course_is_still_sound_with_both_settings_changed(course):
+    shutil.rmtree(course / "exercises/shortest-path")  # which neither setting changes
+    toml = course / "exercises/course.toml"
+    edit(toml, '["up", "right", "down", "left"]', '["down", "right", "up", "left"]')
+    edit(toml, "UNREACHED = 0", "UNREACHED = -1")
+    assert "The course is sound" in mazegrade("verify", cwd=course, MAZEGRADE_SECRET="x").stdout
 
 
-def test_a_broken_check_is_reported_once_for_all_solvers(tmp_path):
-    course = small_course(tmp_path)
-    edit(course / "exercises/bfs-steps/exercise.toml", '"exact"', '"custom"')
-    write(course, {"exercises/bfs-steps/check.py": "def check(*arguments): return True"})
-    assert problems(course).count("could not be graded") == 1
+def test_a_reference_with_eight_moves_is_refused_by_its_own_check(small):
+    edit(small / "reference/solver.py", MOVES, f"{MOVES}\nMOVES += {DIAGONALS}")
+    assert "the check 'exact' refuses the reference's own answer" in problems(small)
+
+
+def test_a_broken_check_is_reported_once_for_all_solvers(small):
+    edit(small / "exercises/bfs-steps/exercise.toml", '"exact"', '"custom"')
+    write(small, {"exercises/bfs-steps/check.py": "def check(*arguments): return True"})
+    assert problems(small).count("could not be graded") == 1
 
 
 @pytest.mark.parametrize(
