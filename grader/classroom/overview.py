@@ -77,7 +77,7 @@ class Overview(Figures, frozen=True, kw_only=True):
 
     @property
     def awaiting(self) -> list[Grade]:
-        return [g for g in self.students if g.score is not None and g.final_score is None]
+        return [grade for grade in self.students if grade.is_awaiting_marks]
 
 
 def survey(

@@ -1,6 +1,7 @@
 """The staff's pages: the class report, and one page for each student."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -25,32 +26,59 @@ from .records import Drafts, Grade
 MOST_COLOURED = 30_000  # characters of one submission, so that none is slow to show
 MOST_SHOWN = 200_000  # characters of one submission; sources/ has the rest
 MOST_LINES = 3_000  # of one file
+# The label of each, and what to do about its students.
+FILTERS = {
+    "blank": ("blank: not graded", "These stay out of the gradebook. Each page says what to do."),
+    "awaiting": ("blank: awaiting marks", "Fill in their rows of marks.csv, and grade again."),
+    "flagged": ("flagged", "A flag never changes a score. Each page says what to do."),
+    "late": ("late", "To give more time, add a row to extensions.csv and grade again."),
+    "untimed": ("with no trustworthy time", NO_TIME),
+    "unattempted": ("not attempted", "These left at least one exercise undone."),
+    "unlisted": ("not on the roster", "Enter their grades by hand. gradebook.txt says why."),
+    "absent": ("not in the download", "These are on the roster. The upload leaves them alone."),
+}
 
 
-class Filter(NamedTuple):
-    label: str
-    students: set[str]
-    advice: str
+class _Row(NamedTuple):
+    student: str
+    grade: Grade | None  # None for someone who is only on the roster
+    tags: list[str]
 
 
 class _File(NamedTuple):
     path: str
     link: str
-    lines: list[Markup]
-    blamed: set[int]  # the lines at which it crashed or does not parse
+    lines: Markup
     is_cut: bool
 
 
 def class_report(overview: Overview) -> str:
-    absent = [(name, None) for name in overview.not_in_download]
-    rows = [*((grade.student, grade) for grade in overview.students), *absent]
+    unlisted = set(overview.not_on_roster)
+    rows = [_Row(each.student, each, _tags(each, unlisted)) for each in overview.students]
+    rows += [_Row(name, None, ["absent"]) for name in overview.not_in_download]
     return _render(
         "class.html",
         overview=overview,
-        filters=_filters(overview),
-        rows=sorted(rows, key=lambda row: name_order(row[0])),
+        filters=FILTERS,
+        counts=Counter(tag for row in rows for tag in row.tags),
+        rows=sorted(rows, key=lambda row: name_order(row.student)),
         plain_letters=PLAIN_LETTERS,
     )
+
+
+def _tags(grade: Grade, unlisted: set[str]) -> list[str]:
+    """The filters and the topics that show this student."""
+    applies = {
+        "blank": grade.score is None,
+        "awaiting": grade.is_awaiting_marks,
+        "flagged": grade.flags,
+        "late": grade.lateness.is_late,
+        "untimed": grade.lateness.doubt,
+        "unattempted": grade.not_attempted,
+        "unlisted": grade.student in unlisted,
+    }
+    topics = dict.fromkeys(f"topic:{loss.topic}" for loss in grade.losses)
+    return [*filter(applies.get, applies), *topics]
 
 
 def student_page(
@@ -85,57 +113,17 @@ def listing(submission: Submission, result: Result) -> str:
         link = f"../sources/{_link(submission.student)}/{quote(source_name(path))}"
         blamed = {frame.line for frame in frames if frame and frame.file == path}
         is_cut = len(text) < len(texts[path]) or len(lines) > MOST_LINES
-        files.append(_File(path, link, lines[:MOST_LINES], blamed, is_cut))
+        files.append(_File(path, link, _numbered(lines[:MOST_LINES], blamed), is_cut))
     return _render("code.html", files=files)
 
 
-def _filters(overview: Overview) -> dict[str, Filter]:
-    def who(grades: Iterable[Grade]) -> set[str]:
-        return {grade.student for grade in grades}
-
-    grades = overview.students
-    return {
-        "blank": Filter(
-            "blank: not graded",
-            who(overview.unsettled),
-            "These have no score, and stay out of the gradebook. Each page says how to settle it.",
-        ),
-        "awaiting": Filter(
-            "blank: awaiting marks",
-            who(overview.awaiting),
-            "Fill in their rows of marks.csv, and grade again.",
-        ),
-        "flagged": Filter(
-            "flagged",
-            who(grade for grade in grades if grade.flags),
-            "A flag is a reason to look, and never changes a score. Each page says what to do.",
-        ),
-        "late": Filter(
-            "late",
-            who(grade for grade in grades if grade.lateness.is_late),
-            "To give more time, add a row to extensions.csv and grade again.",
-        ),
-        "untimed": Filter(
-            "with no trustworthy time", who(g for g in grades if g.lateness.doubt), NO_TIME
-        ),
-        "unattempted": Filter(
-            "not attempted",
-            who(grade for grade in grades if grade.not_attempted),
-            "These left at least one exercise undone.",
-        ),
-        "unlisted": Filter(
-            "not on the roster",
-            set(overview.not_on_roster),
-            "The upload has no row for these: enter their grades by hand. gradebook.txt says why.",
-        ),
-        "absent": Filter(
-            "not in the download",
-            set(overview.not_in_download),
-            "These are on the roster and handed in nothing. The upload leaves them as they are.",
-        ),
-    }
+def _numbered(lines: Sequence[Markup], blamed: set[int]) -> Markup:
+    """`blamed` are the lines at which it crashed or does not parse."""
+    kinds = ("line blamed" if n in blamed else "line" for n in range(1, len(lines) + 1))
+    return Markup("".join(map('<span class="{}">{}\n</span>'.format, kinds, map(str, lines))))
 
 
+@cache
 def _link(student: str) -> str:
     return quote(file_stem(student))
 

@@ -73,6 +73,10 @@ class Grade(Struct, frozen=True):
         return max(0, total([self.score, self.adjustment or 0]))  # as older reports hold it
 
     @property
+    def is_awaiting_marks(self) -> bool:
+        return self.score is not None and self.final_score is None
+
+    @property
     def final_max_score(self) -> Points:
         return self.final.max_score if self.final else self.max_score
 

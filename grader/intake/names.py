@@ -33,6 +33,7 @@ def readable(name: str) -> str:
     return unicodedata.normalize("NFC", re.sub(f"[\t\n]|{UNPRINTABLE}", "\ufffd", name))
 
 
+@lru_cache(maxsize=1_000)
 def fold(name: str) -> str:
     """The same for any two names that a case-insensitive disk might take for one."""
     if name.isascii():  # nearly always, and much quicker

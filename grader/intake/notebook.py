@@ -80,7 +80,7 @@ def cell_of(text: str, line: int) -> tuple[int, int] | None:
 def written_files(text: str) -> dict[str, str]:
     """The modules that a notebook's `%%writefile` cells make, for its other cells to import."""
     files: dict[str, str] = {}
-    for cell in CELL_MARK.split(text)[2::2]:
+    for cell in CELL_MARK.split(text)[2::2] if "%%" in text else ():
         if magic := _WRITES_A_FILE.match(cell):
             appends, name = magic.groups()
             files[name] = (files.get(name, "") if appends else "") + cell[magic.end() + 1 :]
@@ -92,7 +92,8 @@ def restore_export(text: str) -> str:
     if _COLAB_NOTICE in text:
         text = _COLAB_CELL.sub(lambda cell: _python(re.sub(r"(?m)^# ?", "", cell[0])), text)
         text = _COLAB_LINE.sub(lambda line: _in_place_of_magic(line[1]), text)
-    text = _PASTED_LINE.sub(lambda line: _in_place_of_magic(line[0]), text)
+    if "%run" in text:
+        text = _PASTED_LINE.sub(lambda line: _in_place_of_magic(line[0]), text)
     return _JUPYTER_CALL.sub(_unquoted, text) if "get_ipython" in text else text
 
 

@@ -94,7 +94,8 @@ def unix_newlines(text: str) -> str:
 def code_only(text: str) -> str:
     """The text with no comments and with every string emptied. Each line keeps its number."""
     # A string that one cell leaves open must not swallow the cells after it.
-    return "".join(_STRING_OR_COMMENT.sub(_emptied, cell) for cell in _BEFORE_A_CELL.split(text))
+    cells = _BEFORE_A_CELL.split(text) if "%%" in text else [text]
+    return "".join(_STRING_OR_COMMENT.sub(_emptied, cell) for cell in cells)
 
 
 def without_remarks(text: str) -> str:

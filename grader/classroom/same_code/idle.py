@@ -25,7 +25,8 @@ def without_idle(
                 inside = pruned(inside, used.union(*(each.sets for each in inside)), False)
             elif inside:
                 inside = pruned(inside, used, is_in_function)
-            statement = Statement(statement.tokens, statement.sets, inside)
+            if inside is not statement.body:
+                statement = Statement(statement.tokens, statement.sets, inside)
             has_else = kept and kept[-1].tokens[0] in ("elif", "else")
             if has_else or (is_output_graded and first == "print") or not _is_idle(statement, used):
                 kept.append(statement)
