@@ -143,10 +143,8 @@ def _why(old: Grade, new: Grade) -> str:
 
 
 def section(title: str, items: Sequence[str], most: int | None = None) -> list[str]:
-    shown = items[:most]
-    lines = [
-        line for item in shown for line in wrap(one_line(item, 300 if most else 2000), "  ", "    ")
-    ]
+    shown = [one_line(item, 400 if most else 2000) for item in items[:most]]
+    lines = [line for item in shown for line in wrap(item, "  ", "    ")]
     more = [f"  and {len(items) - len(shown):,} more"] * (len(shown) < len(items))
     return ["", f"{title}:", *lines, *more] if items else []
 

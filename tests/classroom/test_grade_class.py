@@ -114,13 +114,14 @@ def test_a_rerun_grades_only_what_changed_and_says_why(room):
 def test_a_rerun_repairs_whatever_is_damaged(room):
     room.grade()
     files = [*room.out.glob("*/ada.*"), *room.out.glob("*/bo.*"), room.out / "sources/ada/ada.py"]
+    files.append(room.out / "records/.cache")
     whole = {path: path.read_bytes() for path in files}
     for path in files:
         if path != room.out / "records/ada.json":
             path.write_bytes(whole[path].replace(b"14", b"41")[:-1])
     (room.out / "feedback/ada.txt").unlink()
     assert "Graded 1 now" in room.grade()  # bo, whose record was damaged too
-    assert len(whole) == 11 and {path: path.read_bytes() for path in files} == whole
+    assert len(whole) == 12 and {path: path.read_bytes() for path in files} == whole
 
 
 @needs_linux
@@ -233,7 +234,7 @@ def test_the_final_mark_is_the_same_everywhere_and_follows_the_sheets(room):
     assert room.scores() == {"ada": "14", "bo": "7", "cy": ""}
     assert {*room.scores("final_score").values()} == {""} and uploaded() == {}
 
-    marks = "student;style;comment\nada;6;\nbo;3;Tidy <b>code</b>\ncy;5;\n"
+    marks = "student;style;comment\nada;6;\nbo;3;Tidy <b>code</b>\x1b\ncy;5;\n"
     write(
         room.out,
         {"marks.csv": marks, "adjustments.csv": "bo,2,appeal\nada,-30,x\nstudent,points,reason"},
@@ -245,6 +246,7 @@ def test_the_final_mark_is_the_same_everywhere_and_follows_the_sheets(room):
     for name in ("feedback/bo.txt", "feedback/bo.html", "students/bo.html"):
         shown = html.unescape((room.out / name).read_text("utf-8"))
         assert all(part in shown for part in ("11/20", "1 day after", "appeal", "Tidy <b>code"))
+        assert "\x1b" not in shown
     assert feedback(room.out)["bo"]["final"]["late"] == 1
 
     edit(room.course / "exercises/course.toml", "02-03T23", "02-04T23")

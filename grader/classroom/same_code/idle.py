@@ -33,11 +33,11 @@ def without_idle(
         return kept[::-1]
 
     def settled(body: list[Statement], is_in_function: bool) -> list[Statement]:
-        used = _used(body, is_in_function)
         for _ in range(_MOST_PASSES):
-            before, body = body, pruned(body, used.union(graded), is_in_function)
-            if body == before or used == (used := _used(body, is_in_function)):
+            shorter = pruned(body, _used(body, is_in_function).union(graded), is_in_function)
+            if shorter == body:
                 break
+            body = shorter
         return body
 
     return settled(module, is_in_function=False)

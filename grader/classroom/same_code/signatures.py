@@ -21,6 +21,7 @@ from .statements import Statement, Tokens, is_name, is_string, neighbouring, rea
 # one counts only together with a second, or when it is all that both students wrote.
 TRIVIAL = 100
 ONE_SEARCH = 250
+MOST_CHARACTERS = 100_000  # beyond which helpers are left out, so that no submission is slow
 WHOLE_PROGRAM = "the whole program"
 _BUILTINS = set(dir(builtins))
 
@@ -28,7 +29,9 @@ Signatures = dict[str, tuple[str, ...]]  # each with the graded functions that i
 
 
 def signatures(files: Mapping[str, str], functions: Sequence[str], template: str) -> Signatures:
-    """Where several files define a name, the last one counts."""
+    """The solver is the last of the files."""
+    if sum(map(len, files.values())) > MOST_CHARACTERS:
+        files = dict([*files.items()][-1:])
     program = _Program(files, functions)
     codes, sizes, given = {}, {}, _lines_of(template)
     for function in program.graded:

@@ -11,7 +11,7 @@ from keyword import iskeyword
 
 from msgspec import Struct
 
-MOST_CHARACTERS = 200_000  # of one file; a solver has about 3,000
+MOST_TOKENS = 50_000  # of one file; a solver has about a thousand
 MOST_NESTING = 40
 
 _TOKEN = re.compile(
@@ -47,7 +47,7 @@ class Statement(Struct, frozen=True):
 def read_statements(source: str) -> list[Statement]:
     module: list[Statement] = []
     bodies = [(-1.0, module)]
-    for indent, raw in _lines(source[:MOST_CHARACTERS]):
+    for indent, raw in _lines(source):
         tokens, sets = _understood(tuple(raw))
         if tokens:
             while bodies[-1][0] >= indent:
@@ -76,7 +76,7 @@ def _lines(source: str) -> Iterator[tuple[float, list[str]]]:
     """The indent and tokens of each statement, however many lines it spans or shares."""
     indent, depth = 0.0, 0
     tokens: list[str] = []
-    for token in _TOKEN.findall(source):
+    for token in _TOKEN.findall(source)[:MOST_TOKENS]:
         if token[0] not in "\n;:#\\":
             depth += _DEPTH.get(token, 0)
             if depth > 0 and token in ("def", "class"):  # a bracket above was never closed
