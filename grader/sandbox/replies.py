@@ -17,7 +17,7 @@ from .watch import Reason, Stopped
 T = TypeVar("T")
 MAX_FRAMES = 8
 ADVICE = {
-    "EOFError": "There is no input to read: use what your code is given",
+    "EOFError": "Nobody types while it is graded: use only what the task gives your code",
     "SystemExit": "A graded function must return its answer, not exit",
     "PermissionError": "Graded code cannot read files, start programs, or use sockets or asyncio",
 }
