@@ -60,30 +60,38 @@ class Observer:
         return self._on_line
 
     def _on_call(self, frame: FrameType, event: str, function: Any) -> None:
-        if event == "c_call" and self._is_own(frame):
-            owner = function.__self__
-            if owner is None or isinstance(owner, ModuleType):
-                self._note(frame, function.__module__, function.__name__, is_call=True)
-            else:
-                self._note_method(frame, owner, function.__name__)
-                if function in self.borrowed:
-                    self._note_method(frame, *self.borrowed[function])
+        if event == "call":
+            self._note_recursion(frame)
+            self._note_python_call(frame)
+        elif event == "c_call" and self._is_own(frame):
+            self._note_builtin_call(frame, function)
         elif event == "return" and frame.f_code.co_name == "__init__" and self._is_own(frame):
             owner = frame.f_locals.get("self")
             for name, value in getattr(owner, "__dict__", {}).items():
                 if isinstance(value, BuiltinFunctionType):
                     self.borrowed[value] = owner, name
-        elif event == "call" and frame.f_back and any(map(self._is_own, (frame, frame.f_back))):
-            code, caller = frame.f_code, frame.f_back
-            self._note_recursion(frame)
-            # To make an object, or to import a module, is not yet to work with it.
-            if code.co_filename.startswith("<frozen importlib") or code.co_name == "__init__":
-                return
-            if code.co_argcount and code.co_varnames[0] == "self":
-                self._note_method(caller, frame.f_locals.get("self"), code.co_name)
-            else:
-                name = code.co_qualname.rpartition("<locals>.")[2]
-                self._note(caller, frame.f_globals.get("__name__"), name, is_call=True)
+
+    def _note_python_call(self, frame: FrameType) -> None:
+        code, caller = frame.f_code, frame.f_back
+        if not (caller and (self._is_own(frame) or self._is_own(caller))):
+            return
+        # To make an object, or to import a module, is not yet to work with it.
+        if code.co_filename.startswith("<frozen importlib") or code.co_name == "__init__":
+            return
+        if code.co_argcount and code.co_varnames[0] == "self":
+            self._note_method(caller, frame.f_locals.get("self"), code.co_name)
+        else:
+            name = code.co_qualname.rpartition("<locals>.")[2]
+            self._note(caller, frame.f_globals.get("__name__"), name, is_call=True)
+
+    def _note_builtin_call(self, frame: FrameType, function: BuiltinFunctionType) -> None:
+        owner = function.__self__
+        if owner is None or isinstance(owner, ModuleType):
+            self._note(frame, function.__module__, function.__name__, is_call=True)
+            return
+        self._note_method(frame, owner, function.__name__)
+        if function in self.borrowed:
+            self._note_method(frame, *self.borrowed[function])
 
     def _note_method(self, frame: FrameType, owner: object, method: str) -> None:
         for module, name in _method_names(type(owner), method):  # type: ignore[arg-type]
@@ -96,11 +104,14 @@ class Observer:
                 self.first_uses.setdefault(found, _place(frame))
 
     def _note_recursion(self, frame: FrameType) -> None:
-        if RECURSION not in self.watched or not self._is_own(frame):
+        # What `exec` or `eval` made is the student's too, but for the methods of a dataclass.
+        code = frame.f_code
+        is_from_text = code.co_filename == "<string>" and not code.co_name.startswith("__")
+        if RECURSION not in self.watched or not (self._is_own(frame) or is_from_text):
             return
         if any(_is_same_function(frame, caller) for caller in _callers(frame)):
             self.calls[RECURSION] = self.calls.get(RECURSION, 0) + 1
-            nearest = next(filter(self._is_own, _callers(frame)))
+            nearest = next(filter(self._is_own, _callers(frame)), frame)
             self.first_uses.setdefault(RECURSION, _place(nearest))
 
 

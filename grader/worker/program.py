@@ -108,6 +108,7 @@ def _standard_streams(keyboard: _Input, output: _Output) -> Iterator[None]:
             at_exit.callback(vars(module).update, {name: vars(module)[name] for name in values})
             vars(module).update(values)
 
+        put(sys, argv=["solver.py"])
         put(sys, stdin=stdin, __stdin__=stdin, stdout=stdout, __stdout__=stdout)
         put(builtins, input=_input, open=open_stream)
         put(io, open=open_stream)

@@ -163,8 +163,17 @@ def at_the_start(line, above=""):
             10,
         ),
         (STACK.replace("self", "this"), 30),
+        (at_the_start("down(2)", "exec('def down(n): return n and down(n - 1)')\n"), 10),
     ],
-    ids=["unused", "token-use", "decorated", "unused-recursion", "mutual-recursion", "no-self"],
+    ids=[
+        "unused",
+        "token-use",
+        "decorated",
+        "unused-recursion",
+        "mutual-recursion",
+        "no-self",
+        "exec",
+    ],
 )
 def test_rules_follow_what_the_code_does(source, score):
     assert mark("stack-lab", "solve-maze", source, groups=slice(2)).score == score
