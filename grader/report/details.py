@@ -19,6 +19,7 @@ class Room(NamedTuple):
     printed_lines: int | None  # None for all of them, uncut
     call_cells: int  # of a maze that is written out in the call
     rows: int  # of a maze that is drawn whole
+    frames: int = 4  # of a crash, innermost last
 
 
 class Detail(NamedTuple):

@@ -15,9 +15,9 @@ from .picture import Picture, compare, focus_of
 from .words import breach_text, causes, shown_frames
 
 WIDTH = 79
-ROOM = Room(width=WIDTH - 12, lines=6, printed_lines=4, call_cells=100, rows=13)
-TIGHT = ROOM._replace(printed_lines=2, call_cells=16, rows=7)
-AMPLE = ROOM._replace(lines=40, printed_lines=None, call_cells=400, rows=26)
+ROOM = Room(width=WIDTH - 12, lines=6, printed_lines=4, call_cells=100, rows=13, frames=2)
+TIGHT = ROOM._replace(printed_lines=2, call_cells=16, rows=7, frames=1)
+AMPLE = ROOM._replace(lines=40, printed_lines=None, call_cells=400, rows=26, frames=4)
 CROPPED_ROWS, MOST_COLS = 5, 23
 PICTURE_WIDTH = WIDTH - 4
 
@@ -76,8 +76,7 @@ def advise(label: str, hint: str) -> list[str]:
 def describe_example(example: Example, colour: bool, room: Room | None = None) -> list[str]:
     """Unless told otherwise, with all that it printed: this one case was asked for."""
     room = room or AMPLE
-    frames = example.frames if room is AMPLE else example.frames[-2:]
-    lines = [line for frame in frames for line in describe_frame(frame)]
+    lines = [line for frame in example.frames[-room.frames :] for line in describe_frame(frame)]
     lines += ["", *_pictures(example, colour, room)]
     found = details(example, room)
     if example.command and not is_written_out(example, room) and room is ROOM:

@@ -99,7 +99,7 @@ def failures(result: Result, colour: bool = False, cut: Cut = Cut.NOTHING) -> li
     room = TIGHT if Cut.LARGE_EXAMPLE in cut else ROOM
     for index, (exercise, is_news) in enumerate(to_explain(result)):
         if index and exercise.smallest_failure and Cut.LATER_FAILURES in cut:
-            names = ", ".join(cause.name for _, cause in causes(exercise))
+            names = ", ".join(cause.name for _, cause in causes(exercise) if cause not in said)
             rest += wrap(f"{exercise.name}: Likely cause: {names}.", "", "  ") if names else []
             continue
         is_drawn = exercise.smallest_failure and not (index and Cut.LATER_PICTURES in cut)
