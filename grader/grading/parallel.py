@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import ExitStack
+from itertools import islice
 from queue import SimpleQueue
 from typing import TypeVar
 
@@ -11,6 +12,7 @@ from grader.sandbox.backend import Sandbox
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
+AHEAD = 4  # items for each job, so that results cannot pile up behind a slow reader
 
 
 def cores() -> int:
@@ -41,6 +43,9 @@ def in_parallel(
         for each in sandboxes:
             free.put(each)
             cleanup.callback(each.cancelled.set)  # so that Ctrl-C need not wait for a submission
-        # Not kept in a list, which would hold every result to the end.
-        for future in as_completed(pool.submit(work_in_a_free_sandbox, item) for item in items):
-            yield future.result()
+        waiting = (pool.submit(work_in_a_free_sandbox, item) for item in items)
+        pending = set(islice(waiting, AHEAD * count))
+        while pending:
+            done, pending = wait(pending, return_when=FIRST_COMPLETED)
+            pending.update(islice(waiting, len(done)))
+            yield from (future.result() for future in done)

@@ -1,6 +1,7 @@
 """The grader's end of the line to a worker. It never blocks, and never reads without a bound."""
 
 import socket
+from contextlib import suppress
 from select import select
 from time import sleep
 
@@ -59,17 +60,18 @@ class Channel:
         return bool(readable), bool(writable)
 
     def _exchange(self, seconds: float) -> None:
-        if self.is_streaming and not self.outbox:
-            sleep(GATHER)
-        readable, writable = self._wait(seconds)
         try:
+            if self.outbox:
+                with suppress(BlockingIOError):
+                    del self.outbox[: self.connection.send(self.outbox[:CHUNK])]
+            if self.is_streaming and not self.outbox:
+                sleep(GATHER)
+            readable, _ = self._wait(seconds)
             if readable:
                 data = self.connection.recv(CHUNK)
                 if not data:
                     raise Stopped("died")
                 self.inbox += data
-            elif writable:
-                del self.outbox[: self.connection.send(self.outbox[:CHUNK])]
         except BlockingIOError:
             pass
         except OSError:

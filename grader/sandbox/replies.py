@@ -105,7 +105,8 @@ def _missing(missing: _Missing) -> Missing:
     near = did_you_mean(name, (one_line(each, 60) for each in missing.defined[:200]))
     advice = near.replace("Did you mean", "Should that be the name of")
     why = f" {one_line(missing.cause)}." if missing.cause else advice
-    return Missing(message=f"There is no function named {name}.{why}")
+    kind = "class" if name[:1].isupper() else "function"
+    return Missing(message=f"There is no {kind} named {name}.{why}")
 
 
 def _frames(crash: Crash, files: Mapping[str, str]) -> tuple[Frame, ...]:
