@@ -8,7 +8,7 @@ from grader.course.bank import Exercise
 from grader.judge.checks import Fault, exact_grid
 from grader.judge.verdict import Judgement
 from grader.result import Example, ExerciseResult
-from grader.sandbox.outcome import is_endless, went_over
+from grader.sandbox.outcome import went_over
 from grader.sandbox.runner import Runner
 
 from .definition import definition
@@ -16,7 +16,7 @@ from .diagnose import Cause, diagnose
 from .example import to_example
 from .giving_up import with_place_of_giving_up
 from .losses import Loss, cost_of, losses
-from .probes import judged, probe
+from .probes import hangs_in, judged, probe
 from .signs import SLIP_SIGNS, VAGUE, cell_sign, is_slip
 from .symptoms import Probe, Probes, is_journey
 from .watch import watch
@@ -39,8 +39,7 @@ def explain(
         return replace(result, message=_grader_error_message([*public, *hidden]))
     if all(each.verdict == "not_attempted" for each in public):
         return replace(result, message=public[0].message)
-    may_hang = any(is_endless(each.outcome) for each in (*public, *hidden))
-    probes = probe(runner, exercise, may_hang=may_hang)
+    probes = probe(runner, exercise, hangs_in(public, hidden))
     lost = losses(exercise, result, public)
     causes = _causes(exercise, probes, lost)
     diagnoses = tuple(cause.diagnosis for cause in causes)
@@ -72,20 +71,18 @@ def explain(
 
 def _causes(exercise: Exercise, probes: Probes, lost: Sequence[Loss]) -> list[Cause]:
     symptoms = tuple((place, each.symptom) for place, each in probes.items())
-    journeys = tuple(is_journey(exercise, case) for case in exercise.tiny)
-    return sorted(
-        diagnose(symptoms, exercise.fingerprints, journeys),
-        key=lambda cause: (-cost_of(_showing(cause, probes).values(), lost), -len(cause.clues)),
-    )
+    journeys = sum(1 << at for at, each in probes.items() if is_journey(exercise, each.case))
+
+    def weight(cause: Cause) -> tuple[float, int]:
+        clues = sum(map(len, cause.symptoms.values()))
+        return cost_of(_showing(cause, probes).values(), lost), clues
+
+    return sorted(diagnose(symptoms, exercise.fingerprints, journeys), key=weight, reverse=True)
 
 
 def _showing(cause: Cause, probes: Probes) -> Probes:
     """The probes that show it, each with only the signs that it explains."""
-    return {
-        place: each._replace(symptom=signs)
-        for place, each in probes.items()
-        if (signs := frozenset(sign for sign in each.symptom if (place, sign) in cause.clues))
-    }
+    return {place: probes[place]._replace(symptom=own) for place, own in cause.symptoms.items()}
 
 
 def _plainest(exercise: Exercise, cause: Cause, probes: Probes) -> Probe:

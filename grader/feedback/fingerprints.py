@@ -26,7 +26,7 @@ from .symptoms import Symptom
 
 FINGERPRINTS = "reference/mistakes/fingerprints.json"
 Variants = list[str]  # for each way of making a mistake, its symptoms, separated by spaces
-VERSION = "5c"  # of how symptoms are taken and named: raise it when that changes
+VERSION = "5f"  # of how symptoms are taken and named: raise it when that changes
 
 
 def fingerprints(
@@ -60,18 +60,22 @@ def _learn(
     for mistake in read_mistakes(course):
         if mistake.defines(exercise.function):
             key = f"{exercise.function}-{mistake.name}-{digest([basis, mistake.source])[:16]}"
-            observe = partial(_observe, mistake, bank, exercise, sandbox)
-            variants = stored[key] if key in stored else msgspec.json.decode(cached(key, observe))
+            learn = partial(_observe_once, mistake, bank, exercise, sandbox)
+            variants = stored[key] if key in stored else msgspec.json.decode(cached(key, learn))
             yield mistake, key, variants
 
 
-def _observe(mistake: Mistake, bank: Bank, exercise: Exercise, sandbox: Sandbox) -> bytes:
+def _observe_once(mistake: Mistake, bank: Bank, exercise: Exercise, sandbox: Sandbox) -> bytes:
     _announce()
+    return msgspec.json.encode(observe(mistake, bank, exercise, sandbox))
+
+
+def observe(mistake: Mistake, bank: Bank, exercise: Exercise, sandbox: Sandbox) -> Variants:
     variants = []
 
     def run(source: str) -> dict[int, Symptom]:
         with runner_for(bank, Submission(mistake.name, {"solver.py": source}), sandbox) as runner:
-            probes = probe(runner, exercise, may_hang=True, is_whole=True)
+            probes = probe(runner, exercise, "somewhere", is_whole=True)
         return {place: each.symptom for place, each in probes.items()}
 
     for orders in mistake.variants():
@@ -82,7 +86,7 @@ def _observe(mistake: Mistake, bank: Bank, exercise: Exercise, sandbox: Sandbox)
         if runs[0] != runs[-1]:  # else the order of neighbours makes no difference
             runs += map(run, orders[2:])
         variants.append(spell(runs))
-    return msgspec.json.encode(list(dict.fromkeys(variants)))
+    return list(dict.fromkeys(variants))
 
 
 @cache

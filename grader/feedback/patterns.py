@@ -3,22 +3,24 @@
 In that spelling a space separates mazes, `|` the orders of neighbours, and `+` signs.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from .signs import is_route, spoils_search
 from .symptoms import Symptom
 
 OK = "."
-Clue = tuple[int, str]  # a maze's place among those tried, and a sign seen on it
+# A set of tiny mazes, with a bit for each. A diagnosis compares thousands, and `set` is too slow.
+Mazes = int
 
 
 class Pattern(NamedTuple):
-    possible: frozenset[Clue]  # in some order of neighbours
-    certain: frozenset[Clue]  # in every order
-    fails: frozenset[int]  # the mazes that it gets wrong in every order
-    spoils: frozenset[int]  # those on which it may hide another bug, or mimic one
+    possible: Mapping[str, Mazes]  # where it shows each sign, in some order of neighbours
+    certain: Mapping[str, Mazes]  # and in every order
+    fails: Mazes  # in every order
+    spoils: Mazes  # where it may hide another bug, or mimic one
     is_about_order: bool = False
 
     @property
@@ -40,23 +42,24 @@ def spell(runs: Sequence[Mapping[int, Symptom]]) -> str:
 def pattern_of(fingerprint: str) -> Pattern:
     """Nearly any bug can send a search by another route. So a route is evidence only for a
     mistake that does nothing else."""
-    words = list(enumerate(fingerprint.split()))
-    if "|" not in fingerprint and all(
-        word == OK or is_route(word) and "+" not in word for _, word in words
-    ):
-        routes = frozenset(clue for clue in words if is_route(clue[1]))
-        return Pattern(routes, routes, mazes_of(routes), frozenset(), is_about_order=True)
-    mazes = [(maze, _prediction(word)) for maze, word in words if word != OK]
-    return Pattern(
-        possible=frozenset((maze, sign) for maze, each in mazes for sign in each.possible),
-        certain=frozenset((maze, sign) for maze, each in mazes for sign in each.certain),
-        fails=frozenset(maze for maze, each in mazes if each.fails),
-        spoils=frozenset(maze for maze, each in mazes if each.spoils),
-    )
-
-
-def mazes_of(clues: Iterable[Clue]) -> frozenset[int]:
-    return frozenset(maze for maze, _ in clues)
+    words: dict[str, Mazes] = defaultdict(int)
+    for place, word in enumerate(fingerprint.split()):
+        words[word] |= 1 << place
+    words.pop(OK, None)
+    if all(is_route(word) and "+" not in word and "|" not in word for word in words):
+        return Pattern(words, words, sum(words.values()), 0, is_about_order=True)
+    possible: dict[str, Mazes] = defaultdict(int)
+    certain: dict[str, Mazes] = defaultdict(int)
+    fails = spoils = 0
+    for word, mazes in words.items():
+        prediction = _prediction(word)
+        for sign in prediction.possible:
+            possible[sign] |= mazes
+        for sign in prediction.certain:
+            certain[sign] |= mazes
+        fails |= mazes if prediction.fails else 0
+        spoils |= mazes if prediction.spoils else 0
+    return Pattern(dict(possible), dict(certain), fails, spoils)
 
 
 class _Prediction(NamedTuple):
@@ -68,7 +71,7 @@ class _Prediction(NamedTuple):
     spoils: bool
 
 
-@cache
+@lru_cache(maxsize=10_000)
 def _prediction(word: str) -> _Prediction:
     options = [set(option.split("+")) - {OK} for option in word.split("|")]
     faults = [{sign for sign in option if not is_route(sign)} for option in options]

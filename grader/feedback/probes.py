@@ -1,6 +1,7 @@
 """Extra calls, on tiny mazes. They feed feedback, and never a score."""
 
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from grader.course.bank import Case, Exercise
 from grader.course.marks import GroupMarks
@@ -23,9 +24,12 @@ ROOM_LINES = 500_000  # in all: work that doubles with each step needs far more
 # Every ninth maze is tried first, and then every third. To stop there takes so many journeys:
 STRIDES = (9, 3, 1)
 GLANCE, SAMPLE = 6, 20
+TINY = 36  # cells
+
+Hangs = Literal["never", "somewhere", "on a tiny maze"]  # in the graded cases
 
 
-def probe(runner: Runner, exercise: Exercise, *, may_hang: bool, is_whole: bool = False) -> Probes:
+def probe(runner: Runner, exercise: Exercise, hangs: Hangs, *, is_whole: bool = False) -> Probes:
     """The tiny mazes, and then the rooms if slowness is the only fault left to find.
 
     A sample of them may be enough, except for a fingerprint, which must be whole.
@@ -41,19 +45,29 @@ def probe(runner: Runner, exercise: Exercise, *, may_hang: bool, is_whole: bool 
             probes[place] = _examined(runner, exercise, case, outcome)
 
     for stride in (1,) if is_whole else STRIDES:
-        run((place for place in tiny[::stride] if place not in probes), STEPS if may_hang else 0)
+        run(
+            (place for place in tiny[::stride] if place not in probes),
+            0 if hangs == "never" else STEPS,
+        )
         if _is_enough(exercise, probes):
             break
     stopped = sorted(place for place, each in probes.items() if went_over(each.outcome, "steps"))
-    run(stopped[:1], PATIENT_STEPS)
+    if hangs != "on a tiny maze":
+        run(stopped[:1], PATIENT_STEPS)
     if stopped and not is_endless(probes[stopped[0]].outcome):  # it only does a lot of work
         for place in stopped[1:]:
             del probes[place]
         run((place for place in tiny if place not in probes), 0)
-    if may_hang and not any(each.symptom for each in probes.values()):
+    if hangs != "never" and not any(each.symptom for each in probes.values()):
         for place in range(len(tiny), len(cases)):
             run([place], ROOM_LINES // (cases[place].cells + 25))
     return read_together(exercise, dict(sorted(probes.items())), definition(runner, exercise).code)
+
+
+def hangs_in(public: Sequence[Judgement], hidden: Sequence[Judgement]) -> Hangs:
+    if any(is_endless(each.outcome) and each.case.cells <= TINY for each in public):
+        return "on a tiny maze"
+    return "somewhere" if any(is_endless(x.outcome) for x in (*public, *hidden)) else "never"
 
 
 def judged(runner: Runner, exercise: Exercise, case: Case, outcome: Outcome) -> Judgement:
@@ -93,7 +107,8 @@ def _is_enough(exercise: Exercise, sample: Probes) -> bool:
     if len(journeys) >= GLANCE and all(map(_is_hopeless, journeys)):
         return True
     hangs = sum(ENDLESS in each.symptom for each in sample.values())
-    gets_somewhere = any(not each.symptom or any(map(is_slip, each.symptom)) for each in journeys)
+    slips = sum(any(map(is_slip, each.symptom)) for each in journeys)
+    gets_somewhere = slips > len(journeys) / 4 or not all(each.symptom for each in journeys)
     return len(journeys) >= SAMPLE and (2 * hangs > len(sample) or not gets_somewhere)
 
 

@@ -17,6 +17,7 @@ from grader.mazes.maze import OPEN, WALL, Cell, Maze, is_inside
 ROUTE = "route-"  # a legal path in another order, followed by a hash of it
 NOTHING, CRASH, ENDLESS = "nothing", "crash", "endless"
 ASTRAY = "astray"  # a path that does not lead from the start to the end
+STANDS_STILL = "stands-still"
 WALLS_KEPT = "walls-kept"
 START_AGAIN = "start-again"
 # These leave the search itself in plain view.
@@ -95,6 +96,8 @@ def _path_signs(is_exact: bool, maze: Maze, expected: Any, got: Any) -> set[str]
         return _value_signs("path", expected, got)
     path = [(row, col) for row, col in got]
     faults = _cell_faults(maze, path) | _step_faults(maze, path)
+    if path == [maze.start] and maze.missed_goal(path):
+        return {STANDS_STILL}
     is_guess = not expected and len(path) == 2 and bool(faults & {"gap", "diagonal"})
     if path[0] != maze.start or maze.missed_goal(path) or is_guess:
         return {ASTRAY} | (faults & {"negative"})

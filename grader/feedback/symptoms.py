@@ -18,6 +18,7 @@ HABIT = 3  # mazes with no path, on which a solver must do the same for that to 
 _TELLING_ERRORS = ("IndexError", "NameError", "UnboundLocalError", "AttributeError", "SyntaxError")
 _PYTHON_2 = ("Missing parentheses in call to", "'xrange' is not", "'raw_input' is not", "'Queue'")
 _RETURNS_A_VALUE = re.compile(r"\breturn[ (]+(?!None\b|print\b)\S")
+_LOOPS_OR_CALLS = re.compile(r"\n.*\b(while |for |(?!print\b)\w+\()")
 _USES_WHAT_REVERSE_GIVES = re.compile(r"(\breturn|=) *[\w.]+\.reverse\(\)")
 
 
@@ -86,22 +87,35 @@ def _has_run_out(crash: Crashed) -> bool:
 
 
 def _given_up(probes: Mapping[int, Probe]) -> list[int]:
-    """A solver may crash, or return [start], whenever there is no path. On these mazes there is
+    """A solver may crash, hang or return [start] whenever there is no path. On these mazes there is
     one, and it does the same. So it found none, and that is the symptom."""
-    no_path = Counter(_last_resort(each) for each in probes.values() if each.case.expected is None)
-    habit = next((each for each, times in no_path.most_common() if each and times >= HABIT), None)
-    if not habit or not any(map(_gets_through, probes.values())):
+    habit = _habit([each for each in probes.values() if each.case.expected is None])
+    found = [each.symptom for each in probes.values() if _gets_through(each)]
+    if not habit or not found:
         return []
-    return [at for at, each in probes.items() if each.case.expected and _last_resort(each) == habit]
+    slips = frozenset().union(*found)  # [start] may be a path with its end left out
+    return [
+        place
+        for place, each in probes.items()
+        if each.case.expected and not each.symptom <= slips and _last_resort(each) == habit
+    ]
+
+
+def _habit(no_path: Sequence[Probe]) -> object:
+    """It must show where the start is walled in too: there, no search can go wrong on the way."""
+    walled_in = [each for each in no_path if not each.case.maze.successors(each.case.maze.start)]
+    plausible = {resort for each in walled_in if (resort := _last_resort(each))}
+    counts = Counter(filter(plausible.__contains__, map(_last_resort, no_path)))
+    return next((resort for resort, times in counts.most_common(1) if times >= HABIT), None)
 
 
 def _last_resort(probe: Probe) -> object:
     """What it did, if code may do that when its search has found nothing."""
     outcome, maze = probe.outcome, probe.case.maze
+    if is_endless(outcome):
+        return ENDLESS
     if isinstance(outcome, Crashed):
         return _has_run_out(outcome) and outcome.frames[-1:]
-    if not any(map(spoils_search, probe.symptom)) and probe.case.expected:
-        return None
     start, end = b"[%d,%d]" % maze.start, b"[%d,%d]" % maze.end
     stubs = {b"[%s]" % start: "start", b"[%s]" % end: "end", b"[%s,%s]" % (start, end): "both"}
     return (stubs | {b"0": "zero"}).get(answer_of(outcome))
@@ -109,8 +123,8 @@ def _last_resort(probe: Probe) -> object:
 
 def _gets_through(probe: Probe) -> bool:
     """Whether it finds a path of more than a step."""
-    path = probe.case.expected
-    return type(path) is list and len(path) > 2 and not any(map(spoils_search, probe.symptom))
+    is_long = len(re.findall(rb"\d+", answer_of(probe.outcome))) > 4
+    return is_long and not any(map(spoils_search, probe.symptom))
 
 
 def _why_nothing(unanswered: Sequence[Probe], code: str) -> str:
@@ -126,5 +140,5 @@ def _why_nothing(unanswered: Sequence[Probe], code: str) -> str:
         if each.case.cells > 4
     ]
     matches = sum(answer in shown and len(shown) < len(answer) + 4 for answer, shown in digits)
-    never_returns = code and not _RETURNS_A_VALUE.search(code)
+    never_returns = _LOOPS_OR_CALLS.search(code) and not _RETURNS_A_VALUE.search(code)
     return "printed" if never_returns or matches > len(digits) / 2 else NOTHING

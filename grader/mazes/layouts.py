@@ -26,6 +26,8 @@ NO_MOVES = "* *. ../.* .../.*./..."
 
 # Round the outside is shorter, or the only way, for a search that lets an index go below 0.
 EDGES = "S.E S/./E E#S S/#/E S#E S../##./E.. S#E/.#./... S../###/E.. S#./.#E/.#. E#./.#./.#S"
+# The same, for a search that tries down and right before up and left.
+LATE_EDGES = ".#S/E##/... .../##./ES. ..#/#../S#E"
 # Open only at the bottom and the right, where an index below 0 does no harm.
 HALF_WALLED = "###/#ES/#.. ###/#E./#.S ###/#E#/##S ####/#S../#.#./#E#."
 HALF_WALLED_OBLONGS = "####/#..S/#E## ###/#E./##./#S."
@@ -40,7 +42,7 @@ LARGER_SIDES = (7, 10)
 
 def layouts() -> list[Maze]:
     bare = [CORRIDORS, "ES. .SE S./.E .S/E. E./.S .E/S. *. ../.*", EDGES, SMALL, OBLONGS]
-    bare += [HALF_WALLED, HALF_WALLED_OBLONGS]
+    bare += [LATE_EDGES, HALF_WALLED, HALF_WALLED_OBLONGS]
     squares = [CORRIDORS, BENDS, FORKS, COMBS, LOOPS, DETOURS, ROOMS, HALLS, NO_PATH, NO_MOVES]
     return [
         *(_read(rows) for rows in _drawings(bare)),

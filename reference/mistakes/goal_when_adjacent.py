@@ -5,11 +5,15 @@ stack.
 
 # Band: 75-90%
 
+from itertools import permutations
+
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+WHICH = 0
+# Variant: WHICH = 1 to 23
 
 
 def neighbours(maze, cell):
-    for down, right in ORDER:
+    for down, right in list(permutations(ORDER))[WHICH]:
         row, col = cell[0] + down, cell[1] + right
         if 0 <= row < len(maze) and 0 <= col < len(maze[0]) and maze[row][col] == 0:
             yield row, col

@@ -26,7 +26,7 @@ def bfs_steps(maze, start):
                     queue.append((y, x))
     return steps
 """
-OTHER_DFS = [text for name, text in sections("buggy_solvers.txt") if name.endswith("dfs_path")]
+OTHER_DFS = [text for name, text in sections("buggy_solvers.txt") if "dfs_path" in name]
 
 
 def shared(ours, theirs, functions=FUNCTIONS, template=TEMPLATE):

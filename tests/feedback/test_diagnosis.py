@@ -1,16 +1,26 @@
+import json
 import re
 from random import Random
+from textwrap import indent
 
 import pytest
-from learners import FLOOD, PARENTS, RECURSIVE, STACK, with_bugs
+from learners import LEARNERS
 from support import REFERENCE, ROOT, check, edit, mistake, sections, with_body
 
+from grader.course.bank import Case
 from grader.course.folder import Course
-from grader.course.mistakes import Mistake
-from grader.feedback.fingerprints import FINGERPRINTS, all_fingerprints
+from grader.course.mistakes import Mistake, read_mistakes
+from grader.feedback.example import to_example
+from grader.feedback.fingerprints import FINGERPRINTS, all_fingerprints, observe
+from grader.feedback.giving_up import with_place_of_giving_up
 from grader.grading.grade import grade
 from grader.grading.prepare import load_bank, open_sandbox
 from grader.intake.submission import Submission
+from grader.judge.run import run_cases, runner_for
+from grader.mazes.maze import Maze
+from grader.sandbox.runner import Limits
+
+PLAYTHROUGH = json.loads((ROOT / "tests/data/playthrough.json").read_text("utf-8"))
 
 
 @pytest.fixture(scope="module")
@@ -27,70 +37,106 @@ def graded():
         yield graded
 
 
+def learner(name, *bugs):
+    return LEARNERS[name].source(bugs), LEARNERS[name].function
+
+
 def names(exercise):
     return [each.name for each in exercise.diagnoses]
 
 
-@pytest.mark.parametrize("file", ["buggy_tuning.txt", "buggy_held_out.txt", "buggy_solvers.txt"])
+@pytest.mark.parametrize("file", ["buggy_tuning.txt", "buggy_solvers.txt"])
 def test_solvers_written_apart_get_true_causes_only(graded, file):
     """A sample. benchmarks/hints.py grades them all."""
-    listed = named = 0
-    for header, source in Random(1).sample(sections(file), 20):
+    listed = [each for each in sections(file) if not each[0].endswith(" unlisted")]
+    named = 0
+    for header, source in Random(1).sample(listed, 30):
         _, function, bugs = header.split()
         exercise = graded(source, function)
         assert set(names(exercise)) <= set(re.split("[,|]", bugs)), header
-        assert exercise.smallest_failure, header
+        assert exercise.message, header
         assert exercise.diagnosis == next(iter(exercise.diagnoses), None), header
-        listed += bugs != "unlisted"
         named += bool(exercise.diagnoses)
-    assert named >= 0.85 * listed
+    assert named >= 27
 
 
-@pytest.mark.parametrize(
-    ("source", "bugs"),
-    [
-        (RECURSIVE, "no-bounds-check other-order visit-order"),
-        (RECURSIVE, "no-bounds-check false-for-no-path start-left-out"),
-        (STACK, "start-not-marked no-path-crash skips-first-row"),
-        (STACK, "no-path-crash returns-pair only-down-and-right"),
-        (FLOOD, "start-counted-as-one minus-one-unreached no-bounds-check"),
-        (FLOOD, "dfs-as-shortest swapped-rows-cols reenters-start"),
-        (FLOOD, "minus-one-unreached no-bounds-check dfs-as-shortest"),
-        (PARENTS, "reversed-path no-path-crash assumes-square"),
-        (PARENTS, "dfs-as-shortest assumes-square repeats-an-end"),
-        (PARENTS, "reversed-path missing-direction no-path-crash"),
-    ],
-    ids=lambda value: value if "def " not in value else "",
-)
-def test_a_student_who_fixes_only_what_is_named_climbs_to_full_marks(graded, source, bugs):
-    left, scores = set(bugs.split()), []
+@pytest.mark.parametrize("name", PLAYTHROUGH)
+def test_a_student_who_fixes_only_the_first_cause_climbs_to_full_marks(graded, name):
+    student = PLAYTHROUGH[name]
+    source, left, scores = student["source"], list(student["fixes"]), []
     while left:
-        exercise = graded(with_bugs(source, left))
-        assert names(exercise) and set(names(exercise)) <= left
+        exercise = graded(source, student["function"])
+        assert names(exercise) and set(names(exercise)) <= {n for fix in left for n in fix["names"]}
         scores.append(exercise.score)
-        left.remove(names(exercise)[0])
-    assert scores == sorted(scores) and scores[-1] < exercise.max_score
+        fix = next(fix for fix in left if names(exercise)[0] in fix["names"])
+        left.remove(fix)
+        source = source.replace(fix["old"], fix["new"])
+    assert graded(source, student["function"]).is_passed
+    assert len(scores) == 3 and scores == sorted(scores)
 
 
-@pytest.mark.parametrize("source", [RECURSIVE, STACK, FLOOD, PARENTS], ids=range(4))
-def test_those_students_end_with_full_marks(graded, source):
-    assert graded(source).is_passed
+@pytest.mark.parametrize("name", LEARNERS)
+def test_without_its_bugs_each_learner_is_right(graded, name):
+    assert graded(*learner(name)).is_passed
 
 
 @pytest.mark.parametrize(
-    ("source", "costliest_first"),
+    "bugs",
     [
-        (RECURSIVE, ["visit-order", "no-bounds-check"]),
-        (RECURSIVE, ["visit-order", "other-order"]),
-        (FLOOD, ["dfs-as-shortest", "no-bounds-check"]),
-        (PARENTS, ["no-path-crash", "reversed-path"]),
+        "recursive visit-order no-bounds-check",
+        "recursive visit-order other-order",
+        "flood dfs-as-shortest no-bounds-check",
+        "parents no-path-crash reversed-path",
     ],
-    ids=range(4),
 )
-def test_the_cause_whose_fix_earns_most_comes_first(graded, source, costliest_first):
-    assert names(graded(with_bugs(source, costliest_first))) == costliest_first
-    first_alone, second_alone = (graded(with_bugs(source, [bug])) for bug in costliest_first)
-    assert first_alone.score < second_alone.score
+def test_the_cause_whose_fix_earns_most_comes_first(graded, bugs):
+    name, first, second = bugs.split()
+    assert names(graded(*learner(name, first, second))) == [first, second]
+    assert graded(*learner(name, first)).score < graded(*learner(name, second)).score
+
+
+@pytest.mark.parametrize(
+    "bugs",
+    [
+        "flood shared-rows",
+        "flood counts-visits",
+        "flood one-neighbour-only",
+        "flood returns-a-dict",
+        "levels mark-left-on-start",
+        "levels never-counts-up",
+        "parents none-from-reverse",
+        "parents walls-inverted",
+        "push-all swapped-rows-cols",
+        "stack end-by-row-or-column",
+        "stack only-down-and-right",
+        "walks-back negative-index",
+        "walks-back prints-instead",
+        "flood start-counted-as-one minus-one-unreached",
+        "paths no-bounds-check no-path-crash",
+        # These find no path where there is one, and then do as they do when there is none.
+        "parents skips-first-row no-path-crash",
+        "recursive skips-first-row no-path-returns-cells",
+        "stack assumes-square no-path-crash",
+    ],
+)
+def test_each_of_these_bugs_is_named(graded, bugs):
+    name, *bugs = bugs.split()
+    assert sorted(names(graded(*learner(name, *bugs)))) == sorted(bugs)
+
+
+@pytest.mark.parametrize("name", ["flood", "parents", "returns-its-path", "stack"])
+def test_a_bug_that_has_no_file_gets_no_hint(graded, name):
+    exercise = graded(*learner(name, "unlisted"))
+    assert exercise.smallest_failure and not exercise.diagnoses
+
+
+@pytest.mark.parametrize("function", ["dfs_path", "bfs_steps", "shortest_path"])
+@pytest.mark.parametrize(
+    ("line", "name"), [("print 'hello'", "python-2"), ("x = 1\n y = 2", "bad-indentation")]
+)
+def test_code_that_does_not_parse_gets_its_hint_in_each_exercise(graded, function, line, name):
+    source = f"def {function}(*arguments):\n" + indent(line, "    ")
+    assert names(graded(source)) == [name]
 
 
 def test_advice_fits_the_exercise(graded):
@@ -109,32 +155,25 @@ def test_only_a_function_of_the_file_starts_a_hint_of_its_own():
     assert (file.hint("f"), file.hint("g")) == ("Its own.", "All. Note: more.")
 
 
-@pytest.mark.parametrize(
-    ("source", "right", "wrong", "name"),
-    [
-        (FLOOD, "[[0 for _ in line] for line in maze]", "[[0] * w] * h", "shared-rows"),
-        (FLOOD, "return far", "far[start[0]][start[1]] = -1; return far", "mark-left-on-start"),
-        (PARENTS, "return way", "return [(r + 1, c + 1) for r, c in way]", "cells-from-one"),
-        (PARENTS, "return way", "print(way)\n    return None", "prints-instead"),
-        (
-            RECURSIVE,
-            'maze[r][c] = "x"',
-            'maze[r][c] = "x"; [[0] * rows for _ in range(cols)][r][c]',
-            "swapped-rows-cols",
-        ),
-    ],
-    ids=range(5),
-)
-def test_one_bug_gets_one_hint(graded, source, right, wrong, name):
-    assert names(graded(source.replace(right, wrong))) == [name]
-
-
 def test_the_example_shows_a_dead_end_when_the_hint_is_about_one(graded):
-    exercise = graded(with_bugs(RECURSIVE, ["visit-order", "other-order"]))
+    exercise = graded(*learner("recursive", "visit-order", "other-order"))
     example = exercise.smallest_failure
     assert names(exercise)[0] == "visit-order"
     assert len(example.got) > len(example.expected)
     assert all(cell in example.got for cell in example.expected)
+
+
+def test_the_example_shows_the_missing_junction(graded):
+    exercise = graded(*learner("walker", "drops-junction", "up-is-down", "goal-only-on-neighbours"))
+    example = exercise.smallest_failure
+    assert names(exercise)[0] == "drops-junction" and "is not one move" in example.message
+    assert len(example.got) < len(example.expected)
+
+
+def test_the_example_names_a_cell_that_the_first_cause_gets_wrong(graded):
+    exercise = graded(*learner("flood", "start-counted-as-one", "minus-one-unreached"))
+    assert names(exercise)[0] == "minus-one-unreached"
+    assert re.fullmatch(r"The wall .* should hold 0, not -1\.", exercise.message)
 
 
 def test_without_a_hint_the_example_is_the_smallest_of_the_costliest_failure(graded):
@@ -174,10 +213,38 @@ def test_giving_up_after_300_steps_is_shown_where_it_happens(graded, function, a
 
 
 @pytest.mark.parametrize(
+    ("turns", "cell", "words"),
+    [
+        (5, (0, 4), "at step 4: it can find (0, 3), but not"),
+        (20, (14, 5), "14 steps along the branch that leaves the path at (0, 5)"),
+        (50, (0, 6), "it can find the far end, (29, 5), but never comes back to try (0, 6)"),
+    ],
+)
+def test_giving_up_is_followed_into_the_branch_that_the_search_took(turns, cell, words):
+    """The path runs along the top. This search tries down first, into a long dead end."""
+    rows = (bytes(12), *[bytes(col != 5 for col in range(12))] * 29)
+    answer = json.dumps([[0, col] for col in range(12)]).encode()
+    case = Case("c", Maze(rows, (0, 0), (0, 11)), True, answer=answer)
+    source, function = learner("stack")
+    source = source.replace("while len(trail) > 0", f"for _ in range({turns - 1})")
+    source = source.replace("(y, x + 1), (y + 1, x)", "(y + 1, x), (y, x + 1)")
+    with open_sandbox("auto", Course(ROOT)) as sandbox:
+        bank = load_bank(Course(ROOT), sandbox).only(function)
+        [exercise] = bank.exercises
+        with runner_for(bank, Submission("s", {"solver.py": source}), sandbox) as runner:
+            [failure] = run_cases(runner, exercise, "exact", [case], Limits(1))
+            example = to_example(exercise, failure)
+            example = with_place_of_giving_up(runner, exercise, failure, example)
+    assert example.wrong_cell == cell and words in example.message
+
+
+@pytest.mark.parametrize(
     "body",
     [
         "return None",
         "print(start); path = None; return path",
+        "return []",
+        "return [start]",
         "return [][0]",
         "return right(maze, start, list(end))",
         "while True: pass",
@@ -186,6 +253,10 @@ def test_giving_up_after_300_steps_is_shown_where_it_happens(graded, function, a
 def test_a_solver_that_gets_nowhere_gets_no_hint(graded, body):
     exercise = graded(with_body("dfs_path", body), "dfs_path")
     assert exercise.smallest_failure and not exercise.diagnoses
+
+
+def test_a_print_with_no_search_is_not_taken_for_the_answer(graded):
+    assert not graded("def dfs_path(maze, start, end):\n    print('from', start)").diagnoses
 
 
 def test_a_solver_that_only_works_hard_is_not_said_to_hang(graded):
@@ -215,7 +286,13 @@ def test_hints_follow_the_course_settings(course, tmp_path):
 
 
 def test_the_stored_fingerprints_are_up_to_date():
-    """If not, run `mazegrade verify --save`."""
-    with open_sandbox("auto", course := Course(ROOT)) as sandbox:
-        fresh = all_fingerprints(course, load_bank(course, sandbox), sandbox)
-    assert fresh == (ROOT / FINGERPRINTS).read_bytes()
+    """If not, raise VERSION in fingerprints.py, and run `mazegrade verify --save`."""
+    with open_sandbox("auto", course := Course(ROOT), for_many=True) as sandbox:
+        bank = load_bank(course, sandbox)
+        assert all_fingerprints(course, bank, sandbox) == (ROOT / FINGERPRINTS).read_bytes()
+        for exercise in bank.exercises:
+            for each in read_mistakes(course):
+                stored = [f.symptoms for f in exercise.fingerprints if f.mistake == each.name]
+                assert bool(stored) == each.defines(exercise.function), each.name
+                if 0 < len(stored) < 4:  # the others would take most of a minute
+                    assert observe(each, bank, exercise, sandbox) == stored, each.name

@@ -153,7 +153,7 @@ def test_a_solvers_search_stays_drawn_inside_the_methods_of_its_queue(watch):
 def test_the_search_of_varied_solvers_is_found(visit):
     examples = []
     for header, source in sections("buggy_solvers.txt")[::8]:
-        function = header.split()[-1]
+        function = header.split()[1]
         arguments = (MAZE, START) if function == "bfs_steps" else (MAZE, START, END)
         examples.append(example_of(source, *arguments, function=function, steps=200))
     found = (

@@ -81,7 +81,7 @@ def test_it_runs_none_of_the_students_code():
 
 def test_watching_changes_no_learners_answer_and_keeps_to_its_size():
     for header, source in sections("buggy_solvers.txt")[::4]:
-        function = header.split()[-1]
+        function = header.split()[1]
         arguments = (MAZE, START) if function == "bfs_steps" else (MAZE, START, END)
         seen, watched = observe(source, *arguments, function=function)
         assert len(msgspec.json.encode(seen)) < MOST_BYTES_PER_STEP * STEPS / 2, header
