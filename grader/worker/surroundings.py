@@ -48,8 +48,7 @@ class Surroundings:
         threading.stack_size(THREAD_STACK)
         vars(threading).update(stack_size=lambda size=0: THREAD_STACK, excepthook=_ignore)
         setattr(threading.Condition, "wait", wait_or_give_up)  # noqa: B010
-        vars(sys).update(setrecursionlimit=allow_recursion, argv=["solver.py"])
-        vars(sys).update(breakpointhook=_ignore)
+        vars(sys).update(setrecursionlimit=allow_recursion, breakpointhook=_ignore)
         vars(time).update(sleep=self._pause)
         vars(os).update(system=lambda command: -1)  # `os.system("clear")`, in an animation
         vars(io).update(open=open_file)
@@ -65,6 +64,7 @@ class Surroundings:
 
     def prepare_for(self, source: str) -> None:
         """Modules that are slow to import are adapted only for code that mentions them."""
+        sys.argv = ["solver.py"]  # only now: wasm empties it when it starts
         if "random" in source:
             self.random = import_module("random")
             self.random.seed(0)
