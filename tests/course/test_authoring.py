@@ -165,7 +165,7 @@ def test_numpy_can_be_imported_only_when_the_course_lists_it(small, tmp_path):
     [
         (DFS, "points = 7", "pionts = 7", ["'pionts' in groups[0]", "Did you mean 'points'?"]),
         (DFS, '"perfect"', '"prefect"', ["groups[0].generate[0].maze", "Did you mean 'perfect'?"]),
-        (DFS, "hidden = 2", "hiden = 2", ["Did you mean 'hidden'?"]),
+        (DFS, "hidden =", "hiden =", ["Did you mean 'hidden'?"]),
         (DFS, '"exact"', '"exakt"', ["Did you mean 'exact'?"]),
         (DFS, "end-is-halfway-along", "end-is-halfway", ["Did you mean 'end-is-halfway-along'?"]),
         (DFS, "points = 7", 'points = "7"', ["groups[0].points"]),

@@ -163,7 +163,7 @@ def at_the_start(line, above=""):
             10,
         ),
         (STACK.replace("self", "this"), 30),
-        (at_the_start("down(2)", "exec('def down(n): return n and down(n - 1)')\n"), 10),
+        (at_the_start("dive(2)", "exec('def dive(n): return n and dive(n - 1)')\n"), 10),
     ],
     ids=[
         "unused",
