@@ -26,7 +26,7 @@ from .symptoms import Symptom
 
 FINGERPRINTS = "reference/mistakes/fingerprints.json"
 Variants = list[str]  # for each way of making a mistake, its symptoms, separated by spaces
-VERSION = "5f"  # of how symptoms are taken and named: raise it when that changes
+VERSION = "5"  # of how symptoms are taken and named: raise it when that changes
 
 
 def fingerprints(

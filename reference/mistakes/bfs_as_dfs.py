@@ -1,5 +1,6 @@
-"""You return a shortest path, but this exercise asks for the path that depth-first search
-finds, even when it is longer. Always go on from the newest cell, not the oldest.
+"""Your path takes the short way, but this exercise asks for the path that depth-first search
+finds, even when it is longer. Always go on from the newest cell, not from the oldest or the one
+nearest the end.
 """
 
 # Band: 10-40%

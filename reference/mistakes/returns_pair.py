@@ -1,5 +1,5 @@
-"""You return two things at once, such as the answer and a count. Return only the answer that
-the task asks for.
+"""Your answer comes wrapped in something more, such as a pair that also holds a count. Return
+only the answer that the task asks for.
 """
 
 # Band: 75-90%

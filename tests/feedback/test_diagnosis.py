@@ -1,5 +1,6 @@
 import json
 import re
+from itertools import product
 from random import Random
 from textwrap import indent
 
@@ -13,6 +14,7 @@ from grader.course.mistakes import Mistake, read_mistakes
 from grader.feedback.example import to_example
 from grader.feedback.fingerprints import FINGERPRINTS, all_fingerprints, observe
 from grader.feedback.giving_up import with_place_of_giving_up
+from grader.feedback.probes import probe
 from grader.grading.grade import grade
 from grader.grading.prepare import load_bank, open_sandbox
 from grader.intake.submission import Submission
@@ -24,17 +26,22 @@ PLAYTHROUGH = json.loads((ROOT / "tests/data/playthrough.json").read_text("utf-8
 
 
 @pytest.fixture(scope="module")
-def graded():
-    """Grades one exercise: by default, that of the first function in the source."""
+def course_in_use():
     with open_sandbox("auto", Course(ROOT), for_many=True) as sandbox:
-        bank = load_bank(Course(ROOT), sandbox)
+        yield load_bank(Course(ROOT), sandbox), sandbox
 
-        def graded(source, function=None):
-            function = function or re.search(r"def (\w+)", source)[1]
-            submission = Submission("s", {"solver.py": source})
-            return grade(bank.only(function), submission, sandbox).exercises[0]
 
-        yield graded
+@pytest.fixture
+def graded(course_in_use):
+    """Grades one exercise: by default, that of the first function in the source."""
+    bank, sandbox = course_in_use
+
+    def graded(source, function=None):
+        function = function or re.search(r"def (\w+)", source)[1]
+        submission = Submission("s", {"solver.py": source})
+        return grade(bank.only(function), submission, sandbox).exercises[0]
+
+    return graded
 
 
 def learner(name, *bugs):
@@ -76,8 +83,24 @@ def test_a_student_who_fixes_only_the_first_cause_climbs_to_full_marks(graded, n
 
 
 @pytest.mark.parametrize("name", LEARNERS)
-def test_without_its_bugs_each_learner_is_right(graded, name):
+def test_each_learner_is_right_without_bugs_and_gets_only_true_causes_with_two(graded, name):
     assert graded(*learner(name)).is_passed
+    for bugs in Random(0).sample(LEARNERS[name].mixes(2), 3):
+        assert set(names(graded(*learner(name, *bugs)))) <= set(re.split("[|# ]", " ".join(bugs)))
+
+
+@pytest.mark.parametrize(
+    "path", sorted((ROOT / "reference/accepted").glob("*.py")), ids=lambda p: p.stem
+)
+def test_a_right_solver_shows_no_symptom(course_in_use, path):
+    bank, sandbox = course_in_use
+    with runner_for(
+        bank, Submission("s", {"solver.py": path.read_text("utf-8")}), sandbox
+    ) as runner:
+        for exercise in bank.exercises:
+            probes = probe(runner, exercise, "never")
+            assert len(probes) == len(exercise.tiny)
+            assert not any(each.symptom for each in probes.values())
 
 
 @pytest.mark.parametrize(
@@ -220,7 +243,9 @@ def test_giving_up_after_300_steps_is_shown_where_it_happens(graded, function, a
         (50, (0, 6), "it can find the far end, (29, 5), but never comes back to try (0, 6)"),
     ],
 )
-def test_giving_up_is_followed_into_the_branch_that_the_search_took(turns, cell, words):
+def test_giving_up_is_followed_into_the_branch_that_the_search_took(
+    course_in_use, turns, cell, words
+):
     """The path runs along the top. This search tries down first, into a long dead end."""
     rows = (bytes(12), *[bytes(col != 5 for col in range(12))] * 29)
     answer = json.dumps([[0, col] for col in range(12)]).encode()
@@ -228,13 +253,11 @@ def test_giving_up_is_followed_into_the_branch_that_the_search_took(turns, cell,
     source, function = learner("stack")
     source = source.replace("while len(trail) > 0", f"for _ in range({turns - 1})")
     source = source.replace("(y, x + 1), (y + 1, x)", "(y + 1, x), (y, x + 1)")
-    with open_sandbox("auto", Course(ROOT)) as sandbox:
-        bank = load_bank(Course(ROOT), sandbox).only(function)
-        [exercise] = bank.exercises
-        with runner_for(bank, Submission("s", {"solver.py": source}), sandbox) as runner:
-            [failure] = run_cases(runner, exercise, "exact", [case], Limits(1))
-            example = to_example(exercise, failure)
-            example = with_place_of_giving_up(runner, exercise, failure, example)
+    bank, sandbox = course_in_use
+    [exercise] = bank.only(function).exercises
+    with runner_for(bank, Submission("s", {"solver.py": source}), sandbox) as runner:
+        [failure] = run_cases(runner, exercise, "exact", [case], Limits(1))
+        example = with_place_of_giving_up(runner, exercise, failure, to_example(exercise, failure))
     assert example.wrong_cell == cell and words in example.message
 
 
@@ -285,14 +308,12 @@ def test_hints_follow_the_course_settings(course, tmp_path):
     assert "asks for -1" in filler["diagnosis"]["hint"]
 
 
-def test_the_stored_fingerprints_are_up_to_date():
+def test_the_stored_fingerprints_are_up_to_date(course_in_use):
     """If not, raise VERSION in fingerprints.py, and run `mazegrade verify --save`."""
-    with open_sandbox("auto", course := Course(ROOT), for_many=True) as sandbox:
-        bank = load_bank(course, sandbox)
-        assert all_fingerprints(course, bank, sandbox) == (ROOT / FINGERPRINTS).read_bytes()
-        for exercise in bank.exercises:
-            for each in read_mistakes(course):
-                stored = [f.symptoms for f in exercise.fingerprints if f.mistake == each.name]
-                assert bool(stored) == each.defines(exercise.function), each.name
-                if 0 < len(stored) < 4:  # the others would take most of a minute
-                    assert observe(each, bank, exercise, sandbox) == stored, each.name
+    course, (bank, sandbox) = Course(ROOT), course_in_use
+    assert all_fingerprints(course, bank, sandbox) == (ROOT / FINGERPRINTS).read_bytes()
+    for exercise, each in product(bank.exercises, read_mistakes(course)):
+        stored = [f.symptoms for f in exercise.fingerprints if f.mistake == each.name]
+        assert bool(stored) == each.defines(exercise.function), each.name
+        if 0 < len(stored) < 4:  # the others would take most of a minute
+            assert observe(each, bank, exercise, sandbox) == stored, each.name
