@@ -54,9 +54,12 @@ def probe(runner: Runner, exercise: Exercise, hangs: Hangs, *, is_whole: bool = 
     stopped = sorted(place for place, each in probes.items() if went_over(each.outcome, "steps"))
     if hangs != "on a tiny maze":
         run(stopped[:1], PATIENT_STEPS)
-    if stopped and not is_endless(probes[stopped[0]].outcome):  # it only does a lot of work
-        for place in stopped[1:]:
+    is_only_slow = stopped and not is_endless(probes[stopped[0]].outcome)
+    for place in stopped[1:]:
+        # On the larger mazes, an honest search that scans every cell at each step is stopped too.
+        if is_only_slow or (cases[place].cells > 2 * TINY and not is_whole):
             del probes[place]
+    if is_only_slow:
         run((place for place in tiny if place not in probes), 0)
     if hangs != "never" and not any(each.symptom for each in probes.values()):
         for place in range(len(tiny), len(cases)):

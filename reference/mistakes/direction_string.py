@@ -5,8 +5,9 @@
 # Band: 75-90%
 
 ORDER = [(-1, 0), (0, 1), (1, 0), (0, -1)]
-AS_CELLS = False
-# Variant: AS_CELLS = True
+FORM = "letters"
+# Variant: FORM = "list of letters"
+# Variant: FORM = "text of cells"
 
 
 def neighbours(maze, cell):
@@ -19,7 +20,8 @@ def neighbours(maze, cell):
 def spell(path):
     moves = [(b[0] - a[0], b[1] - a[1]) for a, b in zip(path, path[1:])]
     letters = {(-1, 0): "U", (0, 1): "R", (1, 0): "D", (0, -1): "L"}
-    return str(path) if AS_CELLS else "".join(letters[move] for move in moves)
+    word = "".join(letters[move] for move in moves)
+    return {"letters": word, "list of letters": list(word), "text of cells": str(path)}[FORM]
 
 
 def dfs_path(maze, start, end):

@@ -278,6 +278,15 @@ def test_a_solver_that_gets_nowhere_gets_no_hint(graded, body):
     assert exercise.smallest_failure and not exercise.diagnoses
 
 
+def test_what_only_looks_like_a_second_bug_is_not_named(graded):
+    """A list of moves is empty where the start is the end, and a search that scans the whole maze
+    at each step uses up its budget of lines on the larger mazes."""
+    solvers = {header.split()[0]: source for header, source in sections("buggy_held_out.txt")}
+    assert names(graded(solvers["h084"])) == ["direction-string"]
+    scanner = graded(solvers["h044"], "shortest_path")
+    assert sorted(names(scanner)) == ["no-bounds-check", "no-path-hang"]
+
+
 def test_a_print_with_no_search_is_not_taken_for_the_answer(graded):
     assert not graded("def dfs_path(maze, start, end):\n    print('from', start)").diagnoses
 
