@@ -2,9 +2,11 @@
 solver. Each returns the first fault, or None."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import chain, compress, zip_longest
-from math import inf
+from math import inf, isclose
 from operator import ne
+from types import NoneType
 from typing import Any, NamedTuple
 
 from grader.mazes.maze import Cell, Maze, is_inside
@@ -160,17 +162,22 @@ def _route_fault(maze: Maze, expected: Any, got: Any) -> Fault | None:
 
 
 def _same(expected: Any, got: Any) -> bool:
-    """Equal, where True is not 1."""
-    if type(expected) is list and type(got) is list:
-        return expected == got and not _differences(expected, got)
-    if type(expected) is dict and type(got) is dict:
+    """Equal, where True is not 1, and where floats may be rounded differently."""
+    kinds = {type(expected), type(got)}
+    if kinds == {list}:
+        return len(expected) == len(got) and not _differences(expected, got)
+    if kinds == {dict}:
         return expected.keys() == got.keys() and all(_same(expected[k], got[k]) for k in got)
+    if kinds in ({float}, {float, int}):
+        with suppress(OverflowError):  # an int that is too large for a float
+            return isclose(expected, got, rel_tol=1e-9, abs_tol=1e-12)
     return bool(expected == got) and (type(expected) is bool) == (type(got) is bool)
 
 
 def _differences(expected: list[Any], got: list[Any]) -> list[int]:
-    """The indexes at which two lists of one length differ. `!=` is quick, but takes True for 1."""
-    if {list, dict, bool}.isdisjoint(map(type, expected)) and bool not in {*map(type, got)}:
+    """The indexes at which two lists of one length differ."""
+    is_plain = {*map(type, expected)} <= {int, str, NoneType}
+    if is_plain and {bool, float}.isdisjoint(map(type, got)):  # many times quicker
         return list(compress(range(len(got)), map(ne, expected, got)))
     return [index for index, pair in enumerate(zip(expected, got)) if not _same(*pair)]
 

@@ -91,3 +91,25 @@ def test_an_answer_may_be_nested_twenty_deep_and_no_more(text):
 @pytest.mark.parametrize("got", [[[0, True]], [[False, 1]], [[0, [1]]], [[0, "1"]]])
 def test_only_the_number_itself_is_right_in_a_matrix(got):
     assert CHECKS["grid", "exact"](ROOM, [[0, 1]], got).kind == "cell"
+
+
+@pytest.mark.parametrize(
+    ("expected", "got", "is_right"),
+    [
+        (14.600000000000001, 14.6, True),
+        (3, 3.0000000000000004, True),
+        (0.1 + 0.2 - 0.3, 0, True),
+        (14.6, 14.7, False),
+        (14.6, 14.600001, False),
+        (10**12, 10**12 + 1, False),
+        (1.0, True, False),
+        (1.5, 10**400, False),
+    ],
+)
+def test_floats_match_to_nine_digits(expected, got, is_right):
+    for kind, wrap in [
+        ("value", lambda x: x),
+        ("value", lambda x: {"a": [x]}),
+        ("grid", lambda x: [[x]]),
+    ]:
+        assert (CHECKS[kind, "exact"](ROOM, wrap(expected), wrap(got)) is None) == is_right

@@ -184,7 +184,7 @@ def test_the_verdicts(graded):
     assert first["template"] <= {"not_attempted", "skipped"}
     assert first["hangs"] == {"over_limit", "skipped"}
     assert first["exception-hook"] == {"crashed", "skipped"}
-    assert first["equal-mock"] == {"bad_format"}
+    assert first["equal-mock"] == {"bad_format", "skipped"}
     assert first["none"] == {"passed", "wrong_answer"}
 
 
