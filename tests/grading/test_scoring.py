@@ -180,12 +180,14 @@ def test_slips_that_only_a_long_maze_shows_cost_the_large_group(tmp_path):
 
 
 def test_the_verdicts(graded):
-    first = {student: verdicts(result["exercises"][0]) for student, result in graded[0].items()}
-    assert first["template"] <= {"not_attempted", "skipped"}
-    assert first["hangs"] == {"over_limit", "skipped"}
-    assert first["exception-hook"] == {"crashed", "skipped"}
-    assert first["equal-mock"] == {"bad_format", "skipped"}
-    assert first["none"] == {"passed", "wrong_answer"}
+    def first(student):
+        return verdicts(graded[0][student]["exercises"][0]) - {"skipped"}
+
+    assert first("template") == {"not_attempted"}
+    assert first("hangs") == {"over_limit"}
+    assert first("exception-hook") == {"crashed"}
+    assert first("equal-mock") == {"bad_format"}
+    assert first("none") == {"passed", "wrong_answer"}
 
 
 @pytest.mark.parametrize("student", ["negative_index", "no_path_crash", "no-dfs", "backwards"])
