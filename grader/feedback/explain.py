@@ -17,7 +17,7 @@ from .example import to_example
 from .giving_up import with_place_of_giving_up
 from .losses import Loss, cost_of, losses
 from .probes import hangs_in, judged, probe
-from .signs import SLIP_SIGNS, VAGUE, cell_sign, is_slip
+from .signs import NO_ANSWER, SLIP_SIGNS, cell_sign, is_slip
 from .symptoms import Probe, Probes, is_journey
 from .watch import watch
 
@@ -86,13 +86,13 @@ def _showing(cause: Cause, probes: Probes) -> Probes:
 
 
 def _plainest(exercise: Exercise, cause: Cause, probes: Probes) -> Probe:
-    """The smallest on which it shows by a sign of its own, with as little else wrong as can be."""
+    """The smallest on which it shows in a wrong answer, with as little else wrong as can be."""
     showing = _showing(cause, probes)
 
     def rank(place: int) -> tuple[object, ...]:
         own = showing[place]
         is_trivial, *size = _size(exercise, own)
-        is_plain = not own.symptom <= VAGUE | SLIP_SIGNS
+        is_plain = not own.symptom <= NO_ANSWER | SLIP_SIGNS
         return is_trivial, not is_plain, len(probes[place].symptom - own.symptom), size
 
     return showing[min(showing, key=rank)]
