@@ -16,6 +16,7 @@ LARGE = 1000  # cells: such a case is not run once its group is lost
 # Each further hang in a row takes the same share again, so an endless loop is not waited out.
 PATIENCE = 1 / 4
 LEAST_SECONDS = 0.01
+HEADROOM = 8  # code that is slow on every call still gets this many times its usual time
 
 Plan = Sequence[tuple[Group, Sequence[Case]]]
 
@@ -24,15 +25,16 @@ def run_groups(runner: Runner, exercise: Exercise, plan: Plan) -> Runs:
     """A case that has no judgement was skipped."""
     runs: Runs = {group.name: [] for group, _ in plan}
     queue = [(group, case) for group, cases in plan for case in sorted(cases, key=_size_if_large)]
-    has_hung, hangs_in_a_row = False, 0
+    has_hung, hangs_in_a_row, least = False, 0, LEAST_SECONDS
     while queue:
         batch = _next_batch(queue, has_hung)
-        share = PATIENCE ** max(has_hung, hangs_in_a_row)
-        limits = Limits(max(batch[0][0].seconds * share, LEAST_SECONDS))
+        seconds, share = batch[0][0].seconds, PATIENCE ** max(has_hung, hangs_in_a_row)
+        limits = Limits(min(seconds, max(seconds * share, least)))
         outcomes = runner.run(task_of(exercise), [case for _, case in batch], limits)
         for (group, case), outcome in zip(batch, outcomes):
             check = check_for(runner, exercise, group.check, case)
             runs[group.name].append(judge(exercise, check, case, outcome, group.marks))
+        least = max(least, HEADROOM * runner.pace)
         hangs_in_a_row = hangs_in_a_row + 1 if went_over(outcomes[-1], "time", "idle") else 0
         has_hung = has_hung or hangs_in_a_row > 0
         rest = queue[len(outcomes) :]

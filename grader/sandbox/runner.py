@@ -36,6 +36,7 @@ class Runner:
         self.sandbox = sandbox
         self.source = source
         self.budget = budget  # seconds that it may still spend, computing or asleep
+        self.pace = 0.0  # seconds a call, of those in the last run that ended by themselves
         # What the first load showed:
         self.skipped: list[tuple[str, int, str]] = []  # file, line and reason
         self.broken: list[Crashed] = []  # the blocks that do not parse
@@ -65,6 +66,7 @@ class Runner:
     def run(self, task: Task, calls: Sequence[Call], limits: Limits) -> list[Outcome]:
         """An outcome for each call, up to the first that costs a worker its life."""
         outcomes: list[Outcome] = []
+        self.pace = 0
         while len(outcomes) < len(calls) and not (outcomes and outcomes[-1].ends_worker):
             try:
                 for outcome in self._run_until_a_retry(task, calls[len(outcomes) :], limits):
@@ -133,8 +135,10 @@ class Runner:
         if not isinstance(worker, RemoteWorker):
             yield from repeat((worker, True), 1 if worker.ends_worker else len(calls))
             return
+        before = worker.seconds_spent
         try:
-            for outcome in worker.call_all(task, calls, limits):
+            for count, outcome in enumerate(worker.call_all(task, calls, limits), 1):
+                self.pace = (worker.seconds_spent - before) / count
                 yield outcome, worker.calls_made == 1
                 self._check_budget()
         except Stopped as stop:

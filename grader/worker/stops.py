@@ -95,7 +95,7 @@ def limit_steps(budget: int, paths: Container[str]) -> None:
     def on_line(frame: FrameType, event: str, argument: object) -> Tracer:
         nonlocal budget
         budget -= 1
-        if budget < 0:
+        if budget < 0 and event == "line":  # a generator that is being closed would swallow it
             give_up()
         return on_line
 

@@ -142,3 +142,10 @@ def test_recursion_that_uses_up_the_memory_is_over_the_limit():
     top = "import sys\nsys.setrecursionlimit(10**7)\nballast = bytes(470 << 20)"
     [outcome], _ = run_cases("return f(maze, start, end)", 1, top, seconds=20)
     assert went_over(outcome, "memory")
+
+
+def test_a_budget_of_steps_stops_a_loop_wherever_it_runs_out():
+    source = "def moves():\n    yield 1\ndef f(maze, start, end):\n    while True:\n        for _ in moves(): break"
+    with running({"solver.py": source}, WITH_THREADS) as runner:
+        outcomes = [runner.run(Task("f"), [CASE], Limits(1, steps=n))[0] for n in range(1, 9)]
+    assert all(went_over(each, "steps") for each in outcomes)
