@@ -1,7 +1,7 @@
 """mazegrade beside its peers, in one run, on the same cases and the same submissions.
 
 pip install . gradescope-utils
-python benchmarks/versus.py [slips] [right] [mixed] [check]
+python benchmarks/versus.py [slips] [right] [check]
 """
 
 import json
@@ -37,9 +37,9 @@ def export_cases(path: Path, *options: str) -> Path:
     return path
 
 
-def with_pytest(cases: Path, solver: Path, expect=(0,)) -> None:
+def with_pytest(cases: Path, solver: Path) -> None:
     variables = {"CASES": cases, "SOLVER": solver}
-    run(*PYTEST, expect=expect, PYTEST_DISABLE_PLUGIN_AUTOLOAD=1, **variables)
+    run(*PYTEST, PYTEST_DISABLE_PLUGIN_AUTOLOAD=1, **variables)
 
 
 def on_every_core(work, folder: Path) -> None:
@@ -88,14 +88,6 @@ def right(scratch: Path) -> None:
     compare("Class of 150 right solvers", seconds(works, 3))
 
 
-def mixed(scratch: Path) -> None:
-    cases = export_cases(scratch / "all", "--hidden")
-    folder = write_class(scratch / "mixed", sources(62, wrong=33, hanging=5))
-    peer = partial(on_every_core, partial(with_pytest, cases, expect=(0, 1)), folder)
-    times = seconds({"mazegrade": partial(grade, folder)}, 3) | seconds({"pytest": peer}, 1)
-    compare("Class of 100: a third wrong, and 5 that hang", times)
-
-
 def check(scratch: Path) -> None:
     cases, solver = export_cases(scratch / "public"), ROOT / "examples/class/ada.py"
     works = {
@@ -106,7 +98,7 @@ def check(scratch: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = {"slips": slipping, "right": right, "mixed": mixed, "check": check}
+    parts = {"slips": slipping, "right": right, "check": check}
     for name in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as scratch:
             parts[name](Path(scratch))

@@ -1,3 +1,3 @@
 """mazegrade: an autograder for maze exercises."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -30,6 +30,11 @@ class CaseResult(Struct, frozen=True, omit_defaults=True):
     message: str = ""
     credit: float = 0  # the share of its points that a near miss keeps
 
+    @property
+    def has_failed(self) -> bool:
+        """A case is skipped only after another of its group has failed."""
+        return self.verdict not in ("passed", "skipped")
+
 
 class GroupResult(Struct, frozen=True):
     name: str
@@ -41,7 +46,7 @@ class GroupResult(Struct, frozen=True):
 
     @property
     def first_failure(self) -> CaseResult | None:
-        return next((case for case in self.cases if case.verdict != "passed"), None)
+        return next((case for case in self.cases if case.has_failed), None)
 
     @property
     def is_full(self) -> bool:

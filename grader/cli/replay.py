@@ -49,8 +49,7 @@ def _first_failure(result: Result, bank: Bank) -> tuple[str, str]:
         for exercise in result.exercises
         for group in exercise.groups
         for case in group.cases
-        if case.verdict not in ("passed", "skipped")
-        and any(exercise.name == each.name for each in bank.exercises)
+        if case.has_failed and any(exercise.name == each.name for each in bank.exercises)
     ]
     if not failures:
         raise InputError(f"{result.student} failed no case. Name one with --case.")

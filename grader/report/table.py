@@ -28,7 +28,7 @@ from .words import (
     total_line,
 )
 
-SCREEN = 37  # lines, which leaves room for the command to run next
+SCREEN = 42  # lines, which leaves room for the command to run next
 MORE = "To see what did not fit, add --show, or --exercise and its name."
 
 
@@ -39,7 +39,6 @@ class Cut(Flag):
     LATER_PICTURES = auto()  # "later" is in any exercise but the first that failed
     WHAT_GROUPS_TEST = auto()
     REPEATED_REASONS = auto()
-    NAMES_OF_FOLDED_GROUPS = auto()
     LATER_HINTS = auto()
     SECOND_HINTS = auto()
     LATER_FAILURES = auto()
@@ -152,7 +151,7 @@ def _score_table(result: Result, colour: bool, cut: Cut) -> list[str]:
 
 
 def _shortened(line: Line, cut: Cut) -> Line:
-    is_cut = (Cut.NAMES_OF_FOLDED_GROUPS if line.is_folded else Cut.WHAT_GROUPS_TEST) in cut
+    is_cut = Cut.WHAT_GROUPS_TEST in cut and not line.is_folded
     return line._replace(aside="") if is_cut else line
 
 

@@ -30,6 +30,7 @@ def test_a_lost_group_runs_its_small_cases_but_not_its_large_ones(bank):
     groups = graded(bank, with_body("bfs_steps", "return maze"), "bfs-steps").groups
     assert "skipped" not in verdicts(groups[0])
     assert verdicts(groups[-1]).count("wrong_answer") == 1 and "skipped" in verdicts(groups[-1])
+    assert groups[-1].first_failure.verdict == "wrong_answer"
 
 
 @pytest.mark.parametrize("name", ["negative_index", "assumes_square", "xy_cells"])

@@ -242,7 +242,7 @@ def test_three_failing_exercises_fit_a_screen_and_every_loss_has_its_reason():
         for index in range(3)
     ]
     shown = table.screen(result(*failed))
-    assert len(shown.splitlines()) <= 40 and max(map(len, shown.splitlines())) < 80
+    assert len(shown.splitlines()) <= 42 and max(map(len, shown.splitlines())) < 80
     assert shown.count("Why ") == 9 and "Likely cause (cause-0): Some" in shown
     assert all(hint.name in shown for hint in hints)
     assert table.render(result(*failed)).count("Returned: ") == 3
