@@ -137,19 +137,19 @@ def authoring(scratch: Path) -> None:
 
 
 def starters(scratch: Path) -> None:
-    for starter in sorted((ROOT / "starters").iterdir()):
-        course = scratch / starter.name
-        run(MAZEGRADE, "init", course, "--from", starter.name)
+    for starter in ("stack-lab", "informed-search", "stdin-program", "eight-moves"):
+        course = scratch / starter
+        run(MAZEGRADE, "init", course, "--from", starter)
         inside, reference = partial(run, MAZEGRADE, cwd=course), course / "reference/solver.py"
         times = {"verify": timed(partial(inside, "verify"))}
         times["check"] = timed(partial(inside, "check", reference), 5)
         for size in (20, 200):
             files = {f"{n}.py": f"{reference.read_text('utf-8')}# {n}\n" for n in range(size)}
-            folder = write_class(scratch / f"{starter.name}-{size}", files)
+            folder = write_class(scratch / f"{starter}-{size}", files)
             times[f"grade {size}"] = timed(
                 partial(inside, "grade", folder, "--out", f"{folder}-out")
             )
-        report(starter.name, ", ".join(f"{name} {each:.2f} s" for name, each in times.items()))
+        report(starter, ", ".join(f"{name} {each:.2f} s" for name, each in times.items()))
 
 
 if __name__ == "__main__":
