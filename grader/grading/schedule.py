@@ -13,7 +13,7 @@ from .score import Runs
 
 LARGE = 1000  # cells: such a case is not run once its group is lost
 # After a hang, a case gets this share of its limit. `verify` proves that right solvers fit in it.
-# Each further hang in a row takes the same share again, so an endless loop is not waited out.
+# From the third hang in a row, each takes that share again: an endless loop is not waited out.
 PATIENCE = 1 / 4
 LEAST_SECONDS = 0.01
 HEADROOM = 8  # code that is slow on every call still gets this many times its usual time
@@ -28,7 +28,7 @@ def run_groups(runner: Runner, exercise: Exercise, plan: Plan) -> Runs:
     has_hung, hangs_in_a_row, least = False, 0, LEAST_SECONDS
     while queue:
         batch = _next_batch(queue, has_hung)
-        seconds, share = batch[0][0].seconds, PATIENCE ** max(has_hung, hangs_in_a_row)
+        seconds, share = batch[0][0].seconds, PATIENCE ** max(has_hung, hangs_in_a_row - 1)
         limits = Limits(min(seconds, max(seconds * share, least)))
         outcomes = runner.run(task_of(exercise), [case for _, case in batch], limits)
         for (group, case), outcome in zip(batch, outcomes):

@@ -123,11 +123,8 @@ def _what_is_wrong(judgement: Judgement) -> str:
         return "you reach the end, but the path is broken"
     if fault and fault.step is not None and not judgement.case.expected:
         return "you return cells where there is no path"
-    if (
-        fault
-        and fault.kind != "format"
-        and judgement.case.expected == [[*judgement.case.maze.start]]
-    ):
+    is_there_already = judgement.case.expected == [[*judgement.case.maze.start]]
+    if fault and fault.kind != "format" and is_there_already:
         return "start = end should give [start]"
     if fault and fault.kind in REASONS:
         return REASONS[fault.kind]

@@ -47,8 +47,9 @@ def test_running_every_case_gives_the_same_marks(bank, name, monkeypatch):
 @pytest.mark.parametrize("delay", ["", "sum(range(1_500_000))"], ids=["quick", "slow"])
 def test_hangs_in_a_row_cost_no_later_group(bank, delay):
     hangs = "while not all(maze[0]) and len(maze) < 12 or len(maze) != len(maze[0]) < 20: pass"
+    hangs += "\nwhile len(maze) < 20 and sum(right(maze, start), []).count(0) > sum(map(sum, maze)) + 1: pass"
     groups = graded(bank, with_body("bfs_steps", f"{delay}\n{hangs}"), "bfs-steps").groups
     lost = [group.name for group in groups if "over_limit" in verdicts(group)]
-    assert lost[:2] == ["open-edges", "rectangles"]
+    assert lost[:3] == ["open-edges", "rectangles", "no-path"]
     kept = [group for group in groups if group.name not in lost]
     assert len(kept) >= 2 and all(group.score == group.max_score for group in kept)
