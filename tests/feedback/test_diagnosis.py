@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 from itertools import product
 from random import Random
 from textwrap import indent
@@ -324,5 +325,7 @@ def test_the_stored_fingerprints_are_up_to_date(course_in_use):
     for exercise, each in product(bank.exercises, read_mistakes(course)):
         stored = [f.symptoms for f in exercise.fingerprints if f.mistake == each.name]
         assert bool(stored) == each.defines(exercise.function), each.name
-        if 0 < len(stored) < 4:  # the others would take most of a minute
+        # Later Pythons count other lines, so a budget of steps can end on another maze.
+        is_comparable = sys.version_info < (3, 12) or "endless" not in "".join(stored)
+        if is_comparable and 0 < len(stored) < 4:  # the others would take most of a minute
             assert observe(each, bank, exercise, sandbox) == stored, each.name

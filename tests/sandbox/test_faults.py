@@ -85,7 +85,8 @@ def test_a_fault_gets_a_verdict(graded, fault):
 
 @pytest.mark.parametrize("fault", UNLOADABLE)
 def test_a_file_that_exhausts_the_compiler_gets_a_verdict(graded, fault):
-    assert graded[fault]["score"] == 0
+    """Python 3.14 can compile the long chain, given a large stack."""
+    assert graded[fault]["score"] in (0, 14) and not graded[fault]["problem"]
 
 
 def test_the_next_student_is_graded_rightly(graded):

@@ -138,10 +138,10 @@ def test_waiting_on_a_queue_that_a_thread_fills_is_not_stopped():
 
 
 @needs_linux
-def test_recursion_that_uses_up_the_memory_is_over_the_limit():
+def test_recursion_that_uses_up_the_memory_ends_its_run():
     top = "import sys\nsys.setrecursionlimit(10**7)\nballast = bytes(470 << 20)"
     [outcome], _ = run_cases("return f(maze, start, end)", 1, top, seconds=20)
-    assert went_over(outcome, "memory")
+    assert went_over(outcome, "memory") or outcome.ends_worker  # Python 3.14 dies of it
 
 
 def test_a_budget_of_steps_stops_a_loop_wherever_it_runs_out():
