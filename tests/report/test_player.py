@@ -64,7 +64,9 @@ RECURSIVE = """
         return walk(maze, *start)
     def walk(grid, y, x):
         grid[y][x] = "x"
-        return y == 2 or walk(grid, y + 1, x)
+        if y < 2:
+            return walk(grid, y + 1, x)
+        return True
 """
 
 
