@@ -111,9 +111,12 @@ class ExerciseResult(Struct, frozen=True):
     breaches: tuple[Breach, ...] = ()
 
     @property
+    def is_docked(self) -> bool:
+        return any(breach.points for breach in self.breaches)
+
+    @property
     def is_passed(self) -> bool:
-        is_docked = any(breach.points for breach in self.breaches)
-        return not is_docked and not any(group.first_failure for group in self.groups)
+        return not self.is_docked and not any(group.first_failure for group in self.groups)
 
 
 class CodeError(Struct, frozen=True):

@@ -40,8 +40,7 @@ class PublicCases:
         if case_name:
             lines = self._failure(exercise, group_name, case_name)
         else:
-            is_docked = any(breach.points for breach in exercise.breaches)
-            lines = describe_breaches(exercise, colour=False) if is_docked else []
+            lines = describe_breaches(exercise, colour=False) if exercise.is_docked else []
         if lines:
             pytest.fail(defuse("\n".join(lines)), pytrace=False)
 

@@ -5,8 +5,8 @@ from typing import Literal
 
 from grader.course.bank import Case, Exercise
 from grader.course.marks import GroupMarks
-from grader.judge.run import check_for, run_cases, task_of
-from grader.judge.verdict import Judgement, judge
+from grader.judge.run import judge_outcome, run_cases, task_of
+from grader.judge.verdict import Judgement
 from grader.sandbox.outcome import Outcome, answer_of, is_endless, raised, went_over
 from grader.sandbox.runner import Limits, Runner
 
@@ -74,8 +74,7 @@ def hangs_in(public: Sequence[Judgement], hidden: Sequence[Judgement]) -> Hangs:
 
 
 def judged(runner: Runner, exercise: Exercise, case: Case, outcome: Outcome) -> Judgement:
-    check = check_for(runner, exercise, exercise.check, case)
-    return judge(exercise, check, case, outcome, effort_marks(exercise))
+    return judge_outcome(runner, exercise, exercise.check, case, outcome, effort_marks(exercise))
 
 
 def effort_marks(exercise: Exercise) -> GroupMarks:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from grader.course.bank import Case, Exercise, Group
-from grader.judge.run import check_for, task_of
-from grader.judge.verdict import Judgement, judge
+from grader.judge.run import judge_outcome, task_of
+from grader.judge.verdict import Judgement
 from grader.sandbox.outcome import went_over
 from grader.sandbox.runner import Limits, Runner
 
@@ -32,8 +32,8 @@ def run_groups(runner: Runner, exercise: Exercise, plan: Plan) -> Runs:
         limits = Limits(min(seconds, max(seconds * share, least)))
         outcomes = runner.run(task_of(exercise), [case for _, case in batch], limits)
         for (group, case), outcome in zip(batch, outcomes):
-            check = check_for(runner, exercise, group.check, case)
-            runs[group.name].append(judge(exercise, check, case, outcome, group.marks))
+            judgement = judge_outcome(runner, exercise, group.check, case, outcome, group.marks)
+            runs[group.name].append(judgement)
         least = max(least, HEADROOM * runner.pace)
         hangs_in_a_row = hangs_in_a_row + 1 if went_over(outcomes[-1], "time", "idle") else 0
         has_hung = has_hung or hangs_in_a_row > 0

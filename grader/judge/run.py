@@ -11,7 +11,7 @@ from grader.course.bank import Bank, Case, CheckName, Exercise, Group
 from grader.course.marks import NO_MARKS, GroupMarks
 from grader.intake.submission import Submission
 from grader.sandbox.backend import Sandbox
-from grader.sandbox.outcome import Answered, Crashed
+from grader.sandbox.outcome import Answered, Crashed, Outcome
 from grader.sandbox.runner import Limits, Runner, Source, Task
 from grader.text import one_line
 
@@ -44,7 +44,7 @@ def run_cases(
     """Fewer judgements than cases means that the rest were skipped."""
     outcomes = runner.run(task_of(exercise), cases, limits)
     return [
-        judge(exercise, check_for(runner, exercise, check, case), case, outcome, marks)
+        judge_outcome(runner, exercise, check, case, outcome, marks)
         for case, outcome in zip(cases, outcomes)
     ]
 
@@ -54,6 +54,18 @@ def run_group(
 ) -> list[Judgement]:
     """With the group's own check and marks."""
     return run_cases(runner, exercise, group.check, cases, limits, group.marks)
+
+
+def judge_outcome(
+    runner: Runner,
+    exercise: Exercise,
+    check: CheckName,
+    case: Case,
+    outcome: Outcome,
+    marks: GroupMarks,
+) -> Judgement:
+    """The runner is for a course's own check, which is confined too."""
+    return judge(exercise, check_for(runner, exercise, check, case), case, outcome, marks)
 
 
 def check_for(runner: Runner, exercise: Exercise, check: CheckName, case: Case) -> Check:
