@@ -1,6 +1,7 @@
 """Each fault gives a verdict, in bounded time and memory, and costs no other exercise."""
 
 import json
+import sys
 
 import pytest
 from hypothesis import given
@@ -85,8 +86,9 @@ def test_a_fault_gets_a_verdict(graded, fault):
 
 @pytest.mark.parametrize("fault", UNLOADABLE)
 def test_a_file_that_exhausts_the_compiler_gets_a_verdict(graded, fault):
-    """Python 3.14 can compile the long chain, given a large stack."""
-    assert graded[fault]["score"] in (0, 14) and not graded[fault]["problem"]
+    may_compile = fault == "long-chain" and sys.version_info >= (3, 14)  # given a large stack
+    assert graded[fault]["score"] in ((0, 14) if may_compile else (0,))
+    assert not graded[fault]["problem"]
 
 
 def test_the_next_student_is_graded_rightly(graded):

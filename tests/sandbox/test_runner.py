@@ -1,6 +1,7 @@
 """The runner's retries and budget, and the calls that a course can shape."""
 
 import json
+import sys
 
 import pytest
 from support import IS_LINUX, SANDBOXES, needs_linux, running
@@ -141,7 +142,8 @@ def test_waiting_on_a_queue_that_a_thread_fills_is_not_stopped():
 def test_recursion_that_uses_up_the_memory_ends_its_run():
     top = "import sys\nsys.setrecursionlimit(10**7)\nballast = bytes(470 << 20)"
     [outcome], _ = run_cases("return f(maze, start, end)", 1, top, seconds=20)
-    assert went_over(outcome, "memory") or outcome.ends_worker  # Python 3.14 dies of it
+    has_died_of_it = sys.version_info >= (3, 14) and outcome.ends_worker
+    assert went_over(outcome, "memory") or has_died_of_it
 
 
 def test_a_budget_of_steps_stops_a_loop_wherever_it_runs_out():
